@@ -1,0 +1,3 @@
+//! The bfs01 command.
+
+fn main() {}

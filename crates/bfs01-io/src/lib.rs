@@ -1,0 +1,1 @@
+//! Readers and writers of maps and graphs for bfs01.

@@ -1,0 +1,1 @@
+//! Cheapest paths where a move is free or costs one.
