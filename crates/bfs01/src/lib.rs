@@ -1,1 +1,23 @@
 //! Cheapest paths where a move is free or costs one.
+
+mod distances;
+mod ends;
+mod engine;
+mod error;
+mod implicit;
+mod memory;
+mod path;
+mod pool;
+mod query;
+mod threads;
+mod tight;
+mod verify;
+
+pub use distances::{Distances, Values};
+pub use engine::{Event, Place};
+pub use error::{Error, Result};
+pub use implicit::{Fallible, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search};
+pub use path::{Move, Path};
+pub use query::Query;
+pub use threads::Threads;
+pub use verify::Claim;

@@ -1,0 +1,71 @@
+//! What waits in the queue.
+
+/// A queued state, with whatever the visitor will want to know of how it was reached.
+pub(crate) trait Entry: Copy {
+    /// Whether equal costs are settled in order of [`steps`](Self::steps).
+    const FEWEST_STEPS: bool = false;
+
+    fn root(state: u32) -> Self;
+
+    /// The entry for a move out of this one.
+    fn then(self, to: u32, cost: u32) -> Self;
+
+    fn state(self) -> u32;
+
+    fn steps(self) -> u32 {
+        0
+    }
+}
+
+/// The state alone: enough for costs and distances.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bare(pub u32);
+
+impl Entry for Bare {
+    fn root(state: u32) -> Self {
+        Self(state)
+    }
+
+    #[inline(always)]
+    fn then(self, to: u32, _: u32) -> Self {
+        Self(to)
+    }
+
+    #[inline(always)]
+    fn state(self) -> u32 {
+        self.0
+    }
+}
+
+/// The state and the move that led to it. A root is its own parent.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Linked<const FEWEST_STEPS: bool> {
+    pub state: u32,
+    pub parent: u32,
+    pub cost: u32,
+    steps: u32,
+}
+
+impl<const FEWEST_STEPS: bool> Entry for Linked<FEWEST_STEPS> {
+    const FEWEST_STEPS: bool = FEWEST_STEPS;
+
+    fn root(state: u32) -> Self {
+        Self { state, parent: state, cost: 0, steps: 0 }
+    }
+
+    #[inline(always)]
+    fn then(self, to: u32, cost: u32) -> Self {
+        // Only settled states are left, each once, so there are no more steps than ids.
+        Self { state: to, parent: self.state, cost, steps: self.steps + 1 }
+    }
+
+    #[inline(always)]
+    fn state(self) -> u32 {
+        self.state
+    }
+
+    #[inline(always)]
+    fn steps(self) -> u32 {
+        self.steps
+    }
+}

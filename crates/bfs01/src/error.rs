@@ -1,0 +1,90 @@
+//! What can go wrong in a search.
+
+/// The result of a fallible call to this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a space could not be built, or a query could not be answered.
+///
+/// "There is no path" is an answer, `Ok(None)`, and never an error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The search gave up at its state limit. A path may still exist.
+    #[error("gave up after {limit} states; a path may still exist")]
+    #[non_exhaustive]
+    StateLimit {
+        /// The number of states that were allowed.
+        limit: usize,
+    },
+    /// The query's [`cancel_when`](crate::Query::cancel_when) fired. A path may still exist.
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// A total passed `u64::MAX`, or an entry of [`Distances`](crate::Distances) passed `i64::MAX`.
+    #[error("a total cost does not fit in 64 bits; lower the starting costs or set a cost limit")]
+    Overflow,
+    /// The query has no source.
+    #[error("the query has no source")]
+    NoSource,
+    /// A cost or a path was asked for, but the query has no target.
+    #[error("the query has no target")]
+    NoTarget,
+    /// A source, a target or the end of a move is not in the space.
+    #[error("{state} is outside {bounds}")]
+    #[non_exhaustive]
+    OutOfBounds {
+        /// The state, such as `cell 9,9`.
+        state: String,
+        /// The space, such as `the 3x3 grid`.
+        bounds: String,
+    },
+    /// A source stands on a cell that cannot be walked.
+    #[error("the source {state} is blocked")]
+    #[non_exhaustive]
+    BlockedSource {
+        /// The cell, such as `0,0`.
+        state: String,
+    },
+    /// The space holds more than this crate can index.
+    #[error("too many {what}: the most is {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What was counted, such as `cells`.
+        what: &'static str,
+        /// The largest count that is allowed.
+        limit: u64,
+    },
+    /// The system refused one of the large arrays.
+    #[error("out of memory: could not allocate {bytes} bytes")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the array.
+        bytes: usize,
+    },
+    /// An argument makes no sense, alone or together with another.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Invalid {
+        /// What is wrong, and what would be right.
+        reason: String,
+    },
+    /// A [`Claim`](crate::Claim) is false.
+    #[error("verification failed: {reason}")]
+    #[non_exhaustive]
+    Unverified {
+        /// The first contradiction that was found.
+        reason: String,
+    },
+    /// One of the caller's closures failed. Downcast the box to get its error back.
+    #[error(transparent)]
+    Callback(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Error {
+    pub(crate) fn invalid(reason: impl Into<String>) -> Self {
+        Self::Invalid { reason: reason.into() }
+    }
+
+    pub(crate) fn unverified(reason: impl Into<String>) -> Self {
+        Self::Unverified { reason: reason.into() }
+    }
+}

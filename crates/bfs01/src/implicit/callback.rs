@@ -1,0 +1,80 @@
+//! The shapes that the caller's closures may have.
+
+use std::error::Error as StdError;
+use std::ops::ControlFlow;
+
+use crate::{Error, Result};
+
+/// A closure that lists the moves out of a state, as `(next state, cost)`.
+///
+/// Never implement this: it is what the constructors of [`Hashed`](crate::Hashed) and
+/// [`Indexed`](crate::Indexed) make of your closure, and is public so that you can name a space.
+pub trait Moves<S>: sealed::Moves<S> {}
+
+impl<S, M: sealed::Moves<S>> Moves<S> for M {}
+
+/// A closure of moves that returns a `Result`.
+#[derive(Clone, Copy, Debug)]
+pub struct Fallible<F>(pub(super) F);
+
+/// What a goal or a visitor may return: a plain `T`, or a `Result` of one.
+///
+/// An error ends the search and comes back as [`Error::Callback`].
+pub trait Outcome<T>: sealed::Outcome<T> {}
+
+impl<T, R: sealed::Outcome<T>> Outcome<T> for R {}
+
+pub(super) mod sealed {
+    use super::*;
+
+    pub trait Moves<S> {
+        type List: IntoIterator<Item = (S, u32)>;
+
+        fn list(&mut self, state: &S) -> Result<Self::List>;
+    }
+
+    impl<S, I: IntoIterator<Item = (S, u32)>, F: FnMut(&S) -> I> Moves<S> for F {
+        type List = I;
+
+        #[inline(always)]
+        fn list(&mut self, state: &S) -> Result<I> {
+            Ok(self(state))
+        }
+    }
+
+    impl<S, I, E, F> Moves<S> for Fallible<F>
+    where
+        I: IntoIterator<Item = (S, u32)>,
+        E: Into<Box<dyn StdError + Send + Sync>>,
+        F: FnMut(&S) -> Result<I, E>,
+    {
+        type List = I;
+
+        #[inline(always)]
+        fn list(&mut self, state: &S) -> Result<I> {
+            (self.0)(state).into_result()
+        }
+    }
+
+    pub trait Outcome<T> {
+        fn into_result(self) -> Result<T>;
+    }
+
+    impl Outcome<bool> for bool {
+        fn into_result(self) -> Result<bool> {
+            Ok(self)
+        }
+    }
+
+    impl Outcome<ControlFlow<()>> for ControlFlow<()> {
+        fn into_result(self) -> Result<Self> {
+            Ok(self)
+        }
+    }
+
+    impl<T, E: Into<Box<dyn StdError + Send + Sync>>> Outcome<T> for Result<T, E> {
+        fn into_result(self) -> Result<T> {
+            self.map_err(|cause| Error::Callback(cause.into()))
+        }
+    }
+}

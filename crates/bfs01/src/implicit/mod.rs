@@ -1,0 +1,12 @@
+//! Spaces given by a closure from a state to its moves.
+
+mod callback;
+mod hashed;
+mod indexed;
+mod line;
+mod table;
+
+pub use callback::{Fallible, Moves, Outcome};
+pub use hashed::{Hashed, StateDistances, search};
+pub use indexed::Indexed;
+pub use line::{Line, Op};
