@@ -1,0 +1,185 @@
+//! The cells' values, each grid in the narrowest form that holds them.
+
+use super::bits::{Layout, Packer, Terrain};
+use super::lattice::{Coords, Lattice};
+use crate::{Result, memory};
+
+/// A type in which a grid's costs can be given: `bool`, `u8`, `u16` or `u32`.
+pub trait CellValue: sealed::CellValue {}
+
+impl<T: sealed::CellValue> CellValue for T {}
+
+pub(super) mod sealed {
+    pub trait CellValue: Copy + Default + Into<u32> + std::ops::BitOr<Output = Self> {}
+
+    impl CellValue for bool {}
+    impl CellValue for u8 {}
+    impl CellValue for u16 {}
+    impl CellValue for u32 {}
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Store {
+    /// Every value is 0 or 1.
+    Bits(Terrain),
+    Bytes(Array<u8>),
+    Words(Array<u32>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Array<T> {
+    values: Vec<T>,
+    /// Empty if no cell is blocked.
+    blocked: Vec<bool>,
+}
+
+/// Reading a cell by whichever of its two addresses the store prefers.
+pub(super) trait Lookup {
+    /// The value of a cell on the grid; `None` if it is blocked.
+    fn value(&self, at: Coords, index: u32) -> Option<u32>;
+}
+
+impl<T: Copy + Into<u32>> Lookup for Array<T> {
+    #[inline(always)]
+    fn value(&self, _: Coords, index: u32) -> Option<u32> {
+        (self.blocked.get(index as usize) != Some(&true))
+            .then(|| self.values[index as usize].into())
+    }
+}
+
+impl Lookup for Terrain {
+    #[inline(always)]
+    fn value(&self, at: Coords, _: u32) -> Option<u32> {
+        self.cost(self.layout.position(at))
+    }
+}
+
+impl Lookup for Store {
+    #[inline]
+    fn value(&self, at: Coords, index: u32) -> Option<u32> {
+        match self {
+            Self::Bits(terrain) => terrain.value(at, index),
+            Self::Bytes(array) => array.value(at, index),
+            Self::Words(array) => array.value(at, index),
+        }
+    }
+}
+
+impl<T: bytemuck::Zeroable> Array<T> {
+    fn new(cells: usize) -> Result<Self> {
+        Ok(Self { values: memory::zeroed(cells)?, blocked: Vec::new() })
+    }
+
+    fn write(
+        &mut self,
+        start: usize,
+        values: impl Iterator<Item = T>,
+        blocked: Option<&[bool]>,
+    ) -> Result<()> {
+        self.values[start..].iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
+        if let Some(blocked) = blocked {
+            if self.blocked.is_empty() {
+                self.blocked = memory::zeroed(self.values.len())?;
+            }
+            self.blocked[start..][..blocked.len()].copy_from_slice(blocked);
+        }
+        Ok(())
+    }
+}
+
+/// Fills a store row by row. It starts with bits, and widens when a row does not fit.
+pub(super) struct Loader<'a> {
+    lattice: &'a Lattice,
+    store: Store,
+    packer: Packer,
+    rows_loaded: usize,
+    pub any_blocked: bool,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(lattice: &'a Lattice, layout: Layout) -> Result<Self> {
+        Ok(Self::over(lattice, Store::Bits(Terrain::new(layout)?)))
+    }
+
+    fn over(lattice: &'a Lattice, store: Store) -> Self {
+        Self { lattice, store, packer: Packer::default(), rows_loaded: 0, any_blocked: false }
+    }
+
+    /// Adds one or more whole rows.
+    pub fn push<T: CellValue>(&mut self, values: &[T], blocked: Option<&[bool]>) -> Result<()> {
+        let blocked = blocked.filter(|blocked| blocked.iter().fold(false, |any, &cell| any | cell));
+        self.any_blocked |= blocked.is_some();
+        // What stands under a blocked cell is never read, and must not widen the store.
+        let bits_in_use: u32 = match blocked {
+            Some(blocked) => {
+                values.iter().zip(blocked).fold(T::default(), |bits, (&value, &blocked)| {
+                    bits | if blocked { T::default() } else { value }
+                })
+            }
+            None => values.iter().fold(T::default(), |bits, &value| bits | value),
+        }
+        .into();
+        let cells = self.lattice.len();
+        match self.store {
+            Store::Bits(_) | Store::Bytes(_) if bits_in_use > 255 => {
+                self.widen(Store::Words(Array::new(cells)?))?
+            }
+            Store::Bits(_) if bits_in_use > 1 => self.widen(Store::Bytes(Array::new(cells)?))?,
+            _ => {}
+        }
+        self.write(values, blocked)
+    }
+
+    fn write<T: CellValue>(&mut self, values: &[T], blocked: Option<&[bool]>) -> Result<()> {
+        let cols = self.lattice.extents[2];
+        let start = self.rows_loaded * cols;
+        let words = values.iter().map(|&value| value.into());
+        match &mut self.store {
+            Store::Bits(terrain) => self.packer.push(terrain, values, blocked),
+            Store::Bytes(array) => array.write(start, words.map(|value| value as u8), blocked)?,
+            Store::Words(array) => array.write(start, words, blocked)?,
+        }
+        self.rows_loaded += values.len() / cols;
+        Ok(())
+    }
+
+    fn widen(&mut self, wider: Store) -> Result<()> {
+        let any_blocked = self.any_blocked;
+        let narrow =
+            std::mem::replace(self, Self { any_blocked, ..Self::over(self.lattice, wider) });
+        let rows = narrow.rows_loaded;
+        let narrow = narrow.finish();
+        let cols = if rows == 0 { 0 } else { self.lattice.extents[2] };
+        let (mut values, mut blocked) = (vec![0; cols], vec![false; cols]);
+        for row in 0..rows {
+            narrow.read_row(self.lattice, row, &mut values, &mut blocked);
+            self.write(&values, any_blocked.then_some(&blocked))?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Store {
+        if let Store::Bits(terrain) = &mut self.store {
+            self.packer.flush(terrain);
+        }
+        self.store
+    }
+}
+
+impl Store {
+    /// Copies a row out. A blocked cell's value reads as 0.
+    pub fn read_row(
+        &self,
+        lattice: &Lattice,
+        row: usize,
+        values: &mut [u32],
+        blocked: &mut [bool],
+    ) {
+        let start = (row * lattice.extents[2]) as u32;
+        let [layer, row, _] = lattice.coords(start);
+        for (col, (value, blocked)) in (0..).zip(values.iter_mut().zip(blocked)) {
+            let cell = self.value([layer, row, col], start + col);
+            (*value, *blocked) = (cell.unwrap_or(0), cell.is_none());
+        }
+    }
+}
