@@ -1,0 +1,98 @@
+//! Many queries in one call, on all threads.
+
+use rayon::prelude::*;
+
+use super::binary::Binary;
+use super::{Graph, RowValue};
+use crate::ends::Roots;
+use crate::{Distances, Error, Query, Result, Values, memory};
+
+impl Graph {
+    /// The cost of each `(source, target)` pair. `options` may carry a cost limit and a way to
+    /// cancel, but no sources or targets.
+    ///
+    /// A large batch on an undirected 0/1 graph first contracts the free components.
+    pub fn costs(&self, pairs: &[(u32, u32)], options: &Query<u32>) -> Result<Vec<Option<u64>>> {
+        let options = options.batch_options()?;
+        pairs
+            .iter()
+            .try_for_each(|&(from, to)| self.checked(from).and(self.checked(to)).map(drop))?;
+        match self.plain_binary() {
+            Some(binary) => binary.costs(pairs, options),
+            None => pairs
+                .par_iter()
+                .map(|&(from, to)| {
+                    self.network.cost(Roots::new(&mut [(from, 0)])?, &self.targets(&[to])?, options)
+                })
+                .collect(),
+        }
+    }
+
+    /// A row of distances for each source, as an array of the shape `[sources.len(), self.len()]`.
+    /// `options` may carry a cost limit and a way to cancel, but no sources or targets.
+    ///
+    /// On a 0/1 graph of few levels, up to 256 sources share each pass over the arcs.
+    ///
+    /// ```
+    /// use bfs01::{Graph, Query, Values};
+    ///
+    /// let graph = Graph::new(3, [(0, 1, 1), (1, 2, 0)])?;
+    /// let rows = graph.rows(&[0, 1], &Query::new())?;
+    /// assert_eq!(rows.values(), &Values::I32(vec![0, 1, 1, -1, 0, 0]));
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn rows(&self, sources: &[u32], options: &Query<u32>) -> Result<Distances> {
+        let values = match self.matrix(sources, options) {
+            Err(Error::Overflow) => Values::I64(self.matrix(sources, options)?),
+            narrow => Values::I32(narrow?),
+        };
+        Ok(Distances::new(&[sources.len(), self.nodes], values))
+    }
+
+    /// As [`rows`](Self::rows), into every entry of the caller's row-major matrix.
+    /// A distance that `T` cannot hold exactly is [`Error::Overflow`].
+    pub fn fill_rows<T: RowValue>(
+        &self,
+        sources: &[u32],
+        options: &Query<u32>,
+        matrix: &mut [T],
+    ) -> Result<()> {
+        let (options, nodes) = (options.batch_options()?, self.nodes);
+        sources.iter().try_for_each(|&source| self.checked(source).map(drop))?;
+        if Some(matrix.len()) != sources.len().checked_mul(nodes) {
+            let (rows, len) = (sources.len(), matrix.len());
+            return Err(Error::invalid(format!(
+                "a matrix of {len} entries is not {rows} rows of {nodes}"
+            )));
+        }
+        if sources.is_empty() {
+            return Ok(());
+        }
+        if let Some(binary) = self.plain_binary() {
+            return binary.fill_rows(sources, options, matrix);
+        }
+        sources.par_iter().zip(matrix.par_chunks_mut(nodes)).try_for_each(|(&source, row)| {
+            let distances = self.node_distances(
+                self.network.distances(Roots::new(&mut [(source, 0)])?, options)?,
+            )?;
+            for (slot, distance) in row.iter_mut().zip(distances.iter()) {
+                *slot = match distance {
+                    Some(distance) if distance > T::MAX => return Err(Error::Overflow),
+                    Some(distance) => T::from_distance(distance),
+                    None => T::UNREACHED,
+                };
+            }
+            Ok(())
+        })
+    }
+
+    fn matrix<T: RowValue>(&self, sources: &[u32], options: &Query<u32>) -> Result<Vec<T>> {
+        let mut matrix = memory::zeroed(sources.len().saturating_mul(self.nodes))?;
+        self.fill_rows(sources, options, &mut matrix).map(|()| matrix)
+    }
+
+    /// The 0/1 kernels, if their states are just the nodes.
+    fn plain_binary(&self) -> Option<&Binary> {
+        self.network.as_binary().filter(|_| self.transit.is_none())
+    }
+}

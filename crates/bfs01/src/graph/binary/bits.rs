@@ -1,0 +1,69 @@
+//! A set of nodes, one bit each.
+
+/// Bit `v % 64` of word `v / 64` stands for node `v`.
+pub(super) struct Bits {
+    pub words: Vec<u64>,
+}
+
+impl Bits {
+    pub fn new(nodes: usize) -> Self {
+        Self { words: vec![0; nodes.div_ceil(64)] }
+    }
+
+    #[inline]
+    pub fn contains(&self, node: u32) -> bool {
+        contains(&self.words, node)
+    }
+
+    /// Adds `node`, and says whether it is new.
+    #[inline]
+    pub fn insert(&mut self, node: u32) -> bool {
+        insert(&mut self.words, node)
+    }
+
+    #[inline]
+    pub fn remove(&mut self, node: u32) {
+        self.words[node as usize / 64] &= !(1 << (node % 64));
+    }
+
+    /// Empties the set, given a list of its members, in time that follows the list's length.
+    pub fn clear(&mut self, members: impl ExactSizeIterator<Item = u32>) {
+        if members.len() > self.words.len() / 8 {
+            self.words.fill(0);
+        } else {
+            members.for_each(|node| self.words[node as usize / 64] = 0);
+        }
+    }
+
+    /// The members in increasing order.
+    pub fn iter(&self) -> impl Iterator<Item = u32> {
+        self.words.iter().enumerate().flat_map(|(index, &word)| members(index, word))
+    }
+}
+
+// Hot loops call these two on a slice, whose address and length then stay in registers.
+
+#[inline]
+pub(super) fn contains(words: &[u64], node: u32) -> bool {
+    words[node as usize / 64] >> (node % 64) & 1 != 0
+}
+
+#[inline]
+pub(super) fn insert(words: &mut [u64], node: u32) -> bool {
+    let (word, bit) = (&mut words[node as usize / 64], 1 << (node % 64));
+    let new = *word & bit == 0;
+    *word |= bit;
+    new
+}
+
+/// The nodes that `word` holds when it is word number `index` of a set.
+#[inline]
+pub(super) fn members(index: usize, mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        (word != 0).then(|| {
+            let bit = word.trailing_zeros();
+            word &= word - 1;
+            index as u32 * 64 + bit
+        })
+    })
+}

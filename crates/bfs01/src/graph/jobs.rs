@@ -1,0 +1,56 @@
+//! When a kernel changes its method or calls on other threads.
+
+use rayon::prelude::*;
+
+/// The thresholds between methods. Every setting gives the same answers, so tests force them to
+/// extremes to take small graphs down the paths that only large ones would reach.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    /// A frontier of fewer nodes is followed one node at a time.
+    pub thin: usize,
+    /// A step sweeps whole bitsets when it has at least this much work for each word of one.
+    pub dense: usize,
+    /// A step goes bottom-up when that is expected to cost at most this share of going top-down.
+    pub pull_percent: usize,
+    /// The least work, in arcs, that is worth a thread.
+    pub grain: usize,
+    /// The fewest nodes that a search reaches between two looks at its targets.
+    pub quantum: usize,
+    /// Sources share a search when there are at least this many of them for each level.
+    pub sources_per_level: usize,
+    /// A batch contracts the graph when it would otherwise reach every node this many times.
+    pub contract_after: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            thin: 4,
+            dense: 4,
+            pull_percent: 100,
+            grain: 1 << 16,
+            quantum: 4,
+            sources_per_level: 4,
+            contract_after: 16,
+        }
+    }
+}
+
+impl Tuning {
+    /// The number of threads that `work` keeps busy. Small work never wakes the pool.
+    pub fn helpers(self, work: usize) -> usize {
+        match work / self.grain {
+            0 | 1 => 1,
+            most => most.min(rayon::current_num_threads()),
+        }
+    }
+}
+
+/// Runs the jobs on the pool, or a lone job on this thread, and gives their results in order.
+pub(super) fn run<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Send + Sync) -> Vec<R> {
+    if jobs.len() <= 1 {
+        jobs.into_iter().map(work).collect()
+    } else {
+        jobs.into_par_iter().with_max_len(1).map(work).collect()
+    }
+}

@@ -1,0 +1,183 @@
+//! Graphs given by their edges.
+//!
+//! [`builder`] turns edges and a cost model into a [`network`] of arcs, which sends each search to
+//! the [`binary`] kernels or to the scalar engine. Only the model of [`transit`] has states that
+//! are not nodes; [`verbs`] and [`batch`] translate between the two.
+
+mod batch;
+mod binary;
+mod builder;
+mod csr;
+mod jobs;
+mod network;
+#[cfg(test)]
+mod tests;
+mod transit;
+mod tree;
+mod value;
+mod verbs;
+
+use std::fmt;
+
+pub use self::builder::{GraphBuilder, GraphPayFor};
+use self::network::Network;
+pub use self::transit::Leg;
+use self::transit::Transit;
+pub use self::tree::Tree;
+pub use self::value::{GraphIndex, RowValue};
+use crate::{Error, Path, Result};
+
+/// A graph on the nodes `0..n`, built once and searched many times, from any number of threads.
+///
+/// Costs of 0 and 1 take the tuned kernels, and larger ones a bucket queue. Of parallel edges the
+/// cheapest counts. The graph keeps the working memory of finished searches, so a short query costs
+/// what it visits.
+///
+/// A 0/1 graph takes 8 bytes an edge, directed or not, and under 32 bytes a node, one search's
+/// memory included.
+///
+/// ```
+/// use bfs01::{Graph, Query};
+///
+/// let graph = Graph::new(4, [(0, 1, 0), (1, 2, 0), (0, 2, 1), (2, 3, 1)])?;
+/// let path = graph.path(&Query::between(0, 3))?.unwrap();
+/// assert_eq!((path.cost(), path.nodes()), (1, &[0, 1, 2, 3][..]));
+/// # Ok::<(), bfs01::Error>(())
+/// ```
+pub struct Graph {
+    nodes: usize,
+    edge_count: usize,
+    directed: bool,
+    pay_for: GraphPayFor,
+    network: Network,
+    transit: Option<Transit>,
+}
+
+impl Graph {
+    /// The most nodes that a graph may have.
+    pub const MAX_NODES: usize = i32::MAX as usize;
+
+    /// The most arcs that a graph may have. An edge that can be taken both ways is two, and paying
+    /// for changes makes four of each.
+    pub const MAX_ARCS: usize = u32::MAX as usize;
+
+    /// A directed graph from `(from, to, cost)` edges.
+    pub fn new(nodes: usize, edges: impl IntoIterator<Item = (u32, u32, u32)>) -> Result<Self> {
+        Self::builder(nodes).build(edges)
+    }
+
+    /// Starts a graph that is undirected, has a cost model, or is given in another form.
+    pub fn builder(nodes: usize) -> GraphBuilder {
+        GraphBuilder::new(nodes)
+    }
+
+    /// The number of nodes.
+    pub fn len(&self) -> usize {
+        self.nodes
+    }
+
+    /// Whether there are no nodes.
+    pub fn is_empty(&self) -> bool {
+        self.nodes == 0
+    }
+
+    /// The number of edges that were given, parallel edges and loops included.
+    pub fn edge_count(&self) -> usize {
+        self.edge_count
+    }
+
+    /// Whether an edge leads one way only.
+    pub fn is_directed(&self) -> bool {
+        self.directed
+    }
+
+    /// The cost model.
+    pub fn pay_for(&self) -> GraphPayFor {
+        self.pay_for
+    }
+
+    /// The name of the kernel that searches this graph, for reports.
+    pub fn kernel(&self) -> &'static str {
+        if self.network.as_binary().is_some() { "split-arcs" } else { "buckets" }
+    }
+
+    /// Each edge once, as `(from, to, value)`, in no particular order. Building from these with the
+    /// same options gives the same graph.
+    pub fn edges(&self) -> impl Iterator<Item = (u32, u32, u32)> + '_ {
+        let edges =
+            self.network.forward().list().filter_map(|(tail, head, cost)| match &self.transit {
+                Some(transit) => Some((
+                    transit.station(tail),
+                    transit.station(head),
+                    transit.line(tail).and(transit.line(head))?,
+                )),
+                None if self.pay_for == GraphPayFor::Reversals => {
+                    (cost == 0).then_some((tail, head, 1))
+                }
+                None => Some((tail, head, cost)),
+            });
+        edges.filter(|(from, to, _)| self.directed || from <= to)
+    }
+
+    /// The edges that `path` goes against, each as it was given. Empty unless the graph pays for
+    /// [reversals](GraphPayFor::Reversals).
+    ///
+    /// ```
+    /// use bfs01::{Graph, GraphPayFor, Query};
+    ///
+    /// let graph = Graph::builder(3).pay_for(GraphPayFor::Reversals).build_columns(&[0, 2], &[1, 1], None)?;
+    /// let path = graph.path(&Query::between(0, 2))?.unwrap();
+    /// assert_eq!(graph.flips(&path), [(2, 1)]);
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn flips(&self, path: &Path<u32>) -> Vec<(u32, u32)> {
+        let against = path.paid().filter(|_| self.pay_for == GraphPayFor::Reversals);
+        against.map(|paid| (*paid.to(), *paid.from())).collect()
+    }
+
+    /// The itinerary of a path that this graph gave. Empty unless the graph pays for
+    /// [changes](GraphPayFor::Changes).
+    ///
+    /// ```
+    /// use bfs01::{Graph, GraphPayFor, Query};
+    ///
+    /// let graph = Graph::builder(4).pay_for(GraphPayFor::Changes).build([(0, 1, 7), (1, 2, 7), (2, 3, 9)])?;
+    /// let legs = graph.legs(&graph.path(&Query::between(0, 3))?.unwrap());
+    /// assert_eq!((legs[0].line(), legs[0].stations()), (7, &[0, 1, 2][..]));
+    /// assert_eq!((legs[1].line(), legs[1].stations()), (9, &[2, 3][..]));
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn legs(&self, path: &Path<u32>) -> Vec<Leg> {
+        self.transit
+            .as_ref()
+            .map_or_else(Vec::new, |transit| transit.legs(self.network.forward(), path))
+    }
+
+    fn checked(&self, node: u32) -> Result<u32> {
+        if (node as usize) < self.nodes { Ok(node) } else { Err(outside(node, self.nodes)) }
+    }
+
+    /// The node that a state of the network stands for.
+    fn node_of(&self, state: u32) -> u32 {
+        self.transit.as_ref().map_or(state, |transit| transit.station(state))
+    }
+}
+
+impl fmt::Debug for Graph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Graph")
+            .field("nodes", &self.nodes)
+            .field("edges", &self.edge_count)
+            .field("directed", &self.directed)
+            .field("pay_for", &self.pay_for)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cold]
+fn outside(node: impl fmt::Display, nodes: usize) -> Error {
+    Error::OutOfBounds {
+        state: format!("node {node}"),
+        bounds: format!("the graph of {nodes} nodes"),
+    }
+}

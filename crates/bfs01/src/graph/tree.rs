@@ -1,0 +1,106 @@
+//! Where each node's cheapest path comes from.
+
+use super::Graph;
+use crate::engine::Space;
+use crate::tight::Walk;
+use crate::{Distances, Error, Query, Result};
+
+/// The distance, the predecessor and the nearest source of every node. See [`Graph::tree`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tree {
+    distances: Distances,
+    predecessors: Vec<i32>,
+    nearest: Vec<i32>,
+}
+
+impl Tree {
+    /// The distance of every node.
+    pub fn distances(&self) -> &Distances {
+        &self.distances
+    }
+
+    /// The node before each on its cheapest path; -1 where a path starts or there is none.
+    pub fn predecessors(&self) -> &[i32] {
+        &self.predecessors
+    }
+
+    /// The position in the query of each node's nearest source; -1 if none reaches it.
+    pub fn nearest(&self) -> &[i32] {
+        &self.nearest
+    }
+
+    /// Takes the distances, the predecessors and the nearest sources, without a copy.
+    pub fn into_parts(self) -> (Distances, Vec<i32>, Vec<i32>) {
+        (self.distances, self.predecessors, self.nearest)
+    }
+}
+
+impl Graph {
+    /// The cheapest paths to all nodes. Targets play no part.
+    ///
+    /// Of sources that are equally near, the first given wins, and predecessors lead back to it in
+    /// the fewest steps. When the graph pays for changes, the best way through a station need not
+    /// begin with the best way to it: a predecessor is then just the last stop before the node.
+    ///
+    /// ```
+    /// use bfs01::{Graph, Query};
+    ///
+    /// let graph = Graph::new(4, [(0, 1, 1), (1, 2, 1), (3, 2, 0)])?;
+    /// let tree = graph.tree(&Query::new().sources([0, 3]))?;
+    /// assert_eq!(tree.predecessors(), [-1, 0, 3, -1]);
+    /// assert_eq!(tree.nearest(), [0, 0, 1, 1]);
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn tree(&self, query: &Query<u32>) -> Result<Tree> {
+        let of_states = self.state_distances(query, &query.options)?;
+        let of_stations =
+            self.transit.as_ref().map(|transit| transit.distances(&of_states)).transpose()?;
+        let (mut predecessors, mut nearest) = (vec![-1; self.nodes], vec![-1; self.nodes]);
+        flood(&self.network.forward(), &of_states, query, |state, distance, parent, label| {
+            // A station takes after the first of its cheapest states that the flood reaches.
+            let node = self.node_of(state) as usize;
+            if of_stations
+                .as_ref()
+                .is_none_or(|least| nearest[node] < 0 && least.get(node) == Some(distance))
+            {
+                nearest[node] = label;
+                predecessors[node] = parent.map_or(-1, |parent| self.node_of(parent) as i32);
+            }
+        })?;
+        Ok(Tree { distances: of_stations.unwrap_or(of_states), predecessors, nearest })
+    }
+
+    /// The position in the query of each node's nearest source; -1 if none reaches it.
+    /// Of sources that are equally near, the first given wins.
+    pub fn nearest(&self, query: &Query<u32>) -> Result<Vec<i32>> {
+        self.tree(query).map(|tree| tree.nearest)
+    }
+}
+
+/// Spreads over tight moves from each source in turn, breadth first, and calls
+/// `reached(state, distance, parent, source's position)` once for each state.
+fn flood(
+    space: &impl Space,
+    distances: &Distances,
+    query: &Query<u32>,
+    mut reached: impl FnMut(u32, u64, Option<u32>, i32),
+) -> Result<()> {
+    if i32::try_from(query.sources.len()).is_err() {
+        return Err(Error::TooLarge { what: "sources", limit: i32::MAX as u64 });
+    }
+    let (mut walk, mut taken) = (Walk::new(&query.options), vec![false; space.states()]);
+    for (label, &(source, start_cost)) in (0..).zip(&query.sources) {
+        let mut offer = |walk: &mut Walk<'_>, state: u32, total: u64, parent: Option<u32>| {
+            if !taken[state as usize] && distances.get(state as usize) == Some(total) {
+                taken[state as usize] = true;
+                reached(state, total, parent, label);
+                walk.push(state, total);
+            }
+        };
+        offer(&mut walk, source, start_cost, None);
+        while let Some((from, total)) = walk.pop()? {
+            space.moves(from, |to, cost| offer(&mut walk, to, total + u64::from(cost), Some(from)));
+        }
+    }
+    Ok(())
+}
