@@ -1,0 +1,187 @@
+//! Grids. Every time of ours includes packing the map's bytes and allocating the search.
+
+mod maps;
+mod rivals;
+
+use bfs01::{Cell, Distances, Grid, Path, Query};
+
+use crate::Settings;
+use crate::measure::{time, time_once};
+use crate::memory::peak_bytes;
+use crate::table::Figure::{Number, Ratio, Seconds};
+use crate::table::Table;
+use maps::Map;
+
+fn grid(map: &Map) -> Grid {
+    Grid::new(&[map.rows, map.cols], &map.walls).unwrap()
+}
+
+fn query(map: &Map) -> Query<(usize, usize)> {
+    Query::between(map.cell(map.source), map.cell(map.target))
+}
+
+fn cost(map: &Map) -> u64 {
+    grid(map).cost(&query(map)).unwrap().unwrap()
+}
+
+fn any_path(map: &Map) -> Path<Cell> {
+    grid(map).path(&query(map).any_path()).unwrap().unwrap()
+}
+
+fn shortest_path(map: &Map) -> Path<Cell> {
+    grid(map).path(&query(map)).unwrap().unwrap()
+}
+
+fn distances(map: &Map) -> Distances {
+    grid(map).distances(&query(map)).unwrap()
+}
+
+/// Our seconds, and the textbook's seconds over ours.
+fn race_cost(map: &Map) -> (f64, f64) {
+    let (ours, theirs) =
+        (time(|| cost(map)), time(|| rivals::textbook_cost(map, map.source, map.target)));
+    assert_eq!(ours.answer, theirs.answer, "{}", map.name);
+    (ours.seconds, theirs.seconds / ours.seconds)
+}
+
+fn race_distances(map: &Map) -> (f64, f64) {
+    let (ours, theirs) = (time(|| distances(map)), time(|| rivals::textbook_distances(map)));
+    assert!(
+        ours.answer.iter().eq(theirs.answer.iter().map(|&distance| Some(distance.into()))),
+        "{}",
+        map.name
+    );
+    (ours.seconds, theirs.seconds / ours.seconds)
+}
+
+/// The textbook's seconds over ours, for any path and for the fewest steps.
+fn race_paths(map: &Map) -> [f64; 2] {
+    let theirs = time(|| rivals::textbook_path(map));
+    [any_path, shortest_path].map(|find| {
+        let ours = time(|| find(map));
+        let walls = ours.answer.nodes()[1..]
+            .iter()
+            .map(|cell| u64::from(map.walls[cell.row() * map.cols + cell.col()]));
+        assert_eq!([ours.answer.cost(), walls.sum()], [theirs.answer.0; 2], "{}", map.name);
+        theirs.seconds / ours.seconds
+    })
+}
+
+/// Bytes a cell beyond the input and the output: for the cost, the dearer path, and distances.
+fn bytes_per_cell(map: &Map) -> [f64; 3] {
+    let path_bytes = [any_path, shortest_path].map(|find| {
+        let mut output = 0;
+        peak_bytes(|| output = size_of_val(find(map).nodes())) - output as f64
+    });
+    let distance_bytes = peak_bytes(|| distances(map)) - 4.0 * map.walls.len() as f64;
+    [peak_bytes(|| cost(map)), path_bytes[0].max(path_bytes[1]), distance_bytes]
+        .map(|bytes| bytes.max(0.0) / map.walls.len() as f64)
+}
+
+pub fn against_textbook(settings: &Settings) {
+    let columns = [
+        "map",
+        "cost",
+        "any path",
+        "fewest steps",
+        "distances",
+        "cost takes",
+        "distances take",
+        "a bare fill takes",
+    ];
+    let mut table = Table::new("Grids against the textbook", &columns);
+    for map in maps::all(settings) {
+        let (cost, [any, fewest], distances) =
+            (race_cost(&map), race_paths(&map), race_distances(&map));
+        let fill = time(|| vec![-1i32; map.walls.len()]).seconds;
+        table.row(
+            &map.name,
+            &[
+                Ratio(cost.1),
+                Ratio(any),
+                Ratio(fewest),
+                Ratio(distances.1),
+                Seconds(cost.0),
+                Seconds(distances.0),
+                Seconds(fill),
+            ],
+        );
+    }
+    table.summarize();
+}
+
+pub fn against_peers(settings: &Settings) {
+    let columns =
+        ["map", "heap Dijkstra", "`pathfinding`", "bytes a cell: cost", "path", "distances"];
+    let mut table = Table::new("A grid's cost against Dijkstra, and memory", &columns);
+    for map in maps::all(settings) {
+        let ours = time(|| cost(&map));
+        let [heap, pathfinding] = [rivals::heap_cost, rivals::pathfinding_cost].map(|rival| {
+            let theirs = time_once(|| rival(&map));
+            assert_eq!(ours.answer, theirs.answer, "{}", map.name);
+            Ratio(theirs.seconds / ours.seconds)
+        });
+        let [cost, path, distances] = bytes_per_cell(&map).map(Number);
+        table.row(&map.name, &[heap, pathfinding, cost, path, distances]);
+    }
+    table.summarize();
+}
+
+pub fn batches(settings: &Settings) {
+    const QUERIES: usize = 10_000;
+    const SAMPLE: usize = 40;
+    let mut table = Table::new(
+        "10,000 random cost queries on one grid",
+        &["map", "against the textbook", "the batch takes"],
+    );
+    for map in maps::real(settings) {
+        let mut rng = fastrand::Rng::with_seed(settings.seed);
+        let ends: Vec<[usize; 2]> =
+            (0..QUERIES).map(|_| [(); 2].map(|()| rng.usize(..map.walls.len()))).collect();
+        let pairs: Vec<_> =
+            ends.iter().map(|&[source, target]| (map.cell(source), map.cell(target))).collect();
+        let ours = time(|| grid(&map).costs(&pairs, &Query::new()).unwrap());
+        let textbook =
+            |&[source, target]: &[usize; 2]| Some(rivals::textbook_cost(&map, source, target));
+        let theirs = time_once(|| ends[..SAMPLE].iter().map(textbook).collect::<Vec<_>>());
+        assert_eq!(ours.answer[..SAMPLE], theirs.answer, "{}", map.name);
+        table.row(
+            &map.name,
+            &[
+                Ratio(theirs.seconds * (QUERIES / SAMPLE) as f64 / ours.seconds),
+                Seconds(ours.seconds),
+            ],
+        );
+    }
+    table.summarize();
+}
+
+pub fn hard_shapes(settings: &Settings) {
+    let columns = [
+        "map and cells",
+        "cost",
+        "distances",
+        "cost takes",
+        "distances take",
+        "bytes a cell: cost",
+        "path",
+        "distances",
+    ];
+    let mut table = Table::new("Small grids and hard shapes against the textbook", &columns);
+    let small = [10, 41, 70].map(|percent| {
+        Map::random(&format!("100x100, {percent}% walls"), 100, 100, percent, settings.seed)
+    });
+    let [once, tenfold] =
+        [2_000_000, 20_000_000].map(|cells| maps::hard_shapes(cells, settings.seed));
+    let shapes = once.zip(tenfold).flat_map(<[Map; 2]>::from);
+    for map in small.into_iter().chain(shapes).filter(|map| map.name.contains(&settings.only)) {
+        let (cost, distances) = (race_cost(&map), race_distances(&map));
+        let name = match (map.walls.len() as f64 / 1e6).round() {
+            0.0 => map.name.clone(),
+            millions => format!("{}, {millions} million", map.name),
+        };
+        let figures = [Ratio(cost.1), Ratio(distances.1), Seconds(cost.0), Seconds(distances.0)];
+        table.row(&name, &[&figures[..], &bytes_per_cell(&map).map(Number)].concat());
+    }
+    table.summarize();
+}

@@ -1,0 +1,57 @@
+//! Runs bfs01 beside its rivals, compares the answers, and prints Markdown tables.
+
+mod grids;
+mod implicit;
+mod measure;
+mod memory;
+mod table;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Suite {
+    Grids,
+    GridPeers,
+    GridBatches,
+    GridShapes,
+    Implicit,
+}
+
+/// Runs bfs01 beside its rivals, compares the answers, and prints Markdown tables.
+#[derive(Parser)]
+struct Settings {
+    /// The suites to run; all of them by default
+    suites: Vec<Suite>,
+    /// The folder of real maps; without it their rows are left out
+    #[arg(long, env = "BFS01_TEST_DATA")]
+    data: Option<PathBuf>,
+    /// The seed of the generated inputs; any but 1 also moves the ends of the grid queries
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The side of the generated grids
+    #[arg(long, default_value_t = 4096)]
+    side: usize,
+    /// Run only the inputs whose name contains this
+    #[arg(long, default_value = "")]
+    only: String,
+}
+
+fn main() -> bfs01::Result<()> {
+    let settings = Settings::parse();
+    let suites =
+        if settings.suites.is_empty() { Suite::value_variants() } else { &settings.suites };
+    bfs01::Threads::new(1)?.run(|| {
+        for suite in suites {
+            match suite {
+                Suite::Grids => grids::against_textbook(&settings),
+                Suite::GridPeers => grids::against_peers(&settings),
+                Suite::GridBatches => grids::batches(&settings),
+                Suite::GridShapes => grids::hard_shapes(&settings),
+                Suite::Implicit => implicit::run(&settings),
+            }
+        }
+    });
+    Ok(())
+}
