@@ -1,1 +1,19 @@
-//! Readers and writers of maps and graphs for bfs01.
+//! Readers and writers of maps and graphs for [`bfs01`].
+//!
+//! Every reader takes an [`Input`] (a file, standard input or bytes, gzipped or not), recognises
+//! the format by its content, and fails with an [`Error`] that names the place and the cause.
+//! Writers take any [`std::io::Write`]; an [`Output`] is one that appears whole or not at all.
+
+mod error;
+mod escape;
+mod input;
+pub mod number;
+mod output;
+mod pairs;
+mod text;
+
+pub use error::{Audience, Error, ErrorKind, Result};
+pub use escape::{csv_field, printable};
+pub use input::{Input, Progress};
+pub use output::Output;
+pub use pairs::{Pairs, read_ends};

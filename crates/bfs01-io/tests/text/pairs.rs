@@ -1,0 +1,44 @@
+use bfs01_io::{Input, Pairs, Result, number};
+
+fn pairs(content: &str) -> Pairs {
+    Pairs::read(Input::bytes("pairs", content)).unwrap()
+}
+
+fn names(content: &str) -> Result<Vec<String>> {
+    let pairs = pairs(content).resolve(|name| Ok(name.to_owned()))?;
+    Ok(pairs.into_iter().flat_map(<[_; 2]>::from).collect())
+}
+
+#[test]
+fn cells_in_every_layout() {
+    for line in ["0,1 2,3", "0,1;2,3", "0,1\t2,3", "\"0,1\",\"2,3\"", "0,1,2,3", "0 1 2 3"] {
+        assert_eq!(names(line).unwrap(), ["0,1", "2,3"], "{line}");
+    }
+    assert_eq!(names("0,1,2 3,4,5").unwrap(), ["0,1,2", "3,4,5"]);
+}
+
+#[test]
+fn names_with_blanks() {
+    for line in ["\"New York\" Boston", "New York,Boston", "New York\tBoston"] {
+        assert_eq!(names(line).unwrap(), ["New York", "Boston"], "{line}");
+    }
+}
+
+#[test]
+fn titles_headers_and_comments_are_passed_over() {
+    let file = pairs("Trips of May\n\nSource;Target\n1;2\n# later\n;\n3;4;\n");
+    assert_eq!(file.resolve(number::integer).unwrap(), [(1, 2), (3, 4)]);
+    assert_eq!(file.notes(), ["skipped the title on line 1: 'Trips of May'"]);
+}
+
+#[test]
+fn nodes_may_look_like_a_header_or_a_comment() {
+    assert_eq!(names("start end\n#a #b").unwrap(), ["start", "end", "#a", "#b"]);
+}
+
+#[test]
+fn a_bad_line_is_an_error_even_at_the_top() {
+    assert_eq!(names("1 2 3\n4 5\n").unwrap_err().line(), Some(1));
+    let error = pairs("1 2\n3 x\n").resolve(number::integer).unwrap_err();
+    assert_eq!(error.to_string(), "pairs:2:3: 'x' is not a number");
+}
