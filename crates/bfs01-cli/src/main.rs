@@ -1,3 +1,7 @@
-//! The bfs01 command.
+//! The `bfs01` command.
 
-fn main() {}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    bfs01_cli::run(std::env::args_os()).into()
+}

@@ -1,0 +1,9 @@
+//! The command, run as its users run it.
+
+mod flags;
+mod line;
+#[cfg(unix)]
+mod manual;
+mod support;
+#[cfg(target_os = "linux")]
+mod system;
