@@ -7,6 +7,7 @@ mod answer;
 mod args;
 mod explain;
 mod failure;
+mod graph;
 mod job;
 mod json;
 mod line;

@@ -96,6 +96,7 @@ macro_rules! dense_verbs {
 }
 
 dense_verbs!(bfs01::Grid, bfs01::Cell);
+dense_verbs!(bfs01::Graph, u32);
 
 impl Verbs for Line {
     type State = i64;

@@ -6,6 +6,7 @@
 
 mod error;
 mod escape;
+pub mod graph;
 mod input;
 pub mod number;
 mod output;

@@ -39,6 +39,13 @@ pub fn real(text: &str) -> Result<f64> {
     real_with(text, Point::Decimal)
 }
 
+/// Whether `text` is written as a finite number, even an ambiguous one.
+pub(crate) fn is_numeral(text: &str) -> bool {
+    let number = text.trim();
+    let has_digit = number.contains(|c: char| c.is_ascii_digit());
+    has_digit && (is_grouped(number, ',') || real(number).is_ok())
+}
+
 /// What the point in `1.000` means.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Point {

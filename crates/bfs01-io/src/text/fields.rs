@@ -46,6 +46,21 @@ impl<'a> Line<'a> {
         })
     }
 
+    /// How many fields there are, with the empty ones at the end.
+    pub(crate) fn width(self, separator: Separator) -> usize {
+        let filled = self.fields(separator).count();
+        if separator == Separator::Blanks {
+            return filled;
+        }
+        let tail = &self.text[self.filled(separator).len()..];
+        filled + tail.matches(|c| separator.splits(c)).count()
+    }
+
+    /// An empty field at the end, to stand for those that [`fields`](Self::fields) leaves out.
+    pub(crate) fn missing_field(self, separator: Separator) -> Field<'a> {
+        Field { text: "".into(), line: self, offset: self.text.len(), separator }
+    }
+
     /// Whether there is nothing but blanks and separators.
     pub(crate) fn is_blank(self, separator: Separator) -> bool {
         self.filled(separator).is_empty()
@@ -135,7 +150,7 @@ fn split_field(text: &str, separator: Separator) -> Result<(Cow<'_, str>, &str),
 }
 
 /// The first quote that is not one of a pair.
-fn closing_quote(text: &str) -> Option<usize> {
+pub(super) fn closing_quote(text: &str) -> Option<usize> {
     let mut from = 0;
     loop {
         let quote = from + text[from..].find('"')?;

@@ -1,5 +1,6 @@
 //! The layer under every text format: decoding, lines, titles, separators and quoting.
 
+mod blocks;
 mod decode;
 mod fields;
 pub(crate) mod header;
@@ -12,6 +13,7 @@ use std::io::{self, BufRead, Read};
 use crate::escape::excerpt;
 use crate::input::Stream;
 use crate::{Error, Result};
+pub(crate) use blocks::{Block, has_comment_mark};
 use decode::Decoding;
 pub(crate) use fields::{Field, Line};
 pub(crate) use separator::Separator;
@@ -86,6 +88,13 @@ impl Text {
             let note = self.next_line()?.and_then(title_note);
             self.titles.extend(note);
         }
+        Ok(())
+    }
+
+    /// Consumes the lines up to the last of `row`, which was peeked.
+    pub(crate) fn skip_through(&mut self, row: Line<'_>) -> Result<()> {
+        let last = row.number + line_ends(row.text.as_bytes());
+        while self.number <= last && self.next_line()?.is_some() {}
         Ok(())
     }
 

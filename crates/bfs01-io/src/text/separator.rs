@@ -44,15 +44,20 @@ impl Separator {
         if blanks_fit_better { Self::Blanks } else { mark }
     }
 
+    /// The two bytes that end a field; for most separators they are the same.
+    pub(crate) fn bytes(self) -> [u8; 2] {
+        match self {
+            Self::Blanks => *b" \t",
+            Self::Tab => [b'\t'; 2],
+            Self::Comma => [b','; 2],
+            Self::Semicolon => [b';'; 2],
+            Self::Bar => [b'|'; 2],
+        }
+    }
+
     /// Whether `c` ends a field.
     pub(crate) fn splits(self, c: char) -> bool {
-        match self {
-            Self::Blanks => c == ' ' || c == '\t',
-            Self::Tab => c == '\t',
-            Self::Comma => c == ',',
-            Self::Semicolon => c == ';',
-            Self::Bar => c == '|',
-        }
+        self.bytes().map(char::from).contains(&c)
     }
 
     /// Whether `c` means nothing at either end of a field.

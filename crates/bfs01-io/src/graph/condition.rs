@@ -1,0 +1,141 @@
+//! The test that says which edges are paid.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use super::names::composed;
+use crate::escape::excerpt;
+use crate::text::Field;
+use crate::{Error, Result, number};
+
+/// A comparison of one column with a value, such as `toll=yes` or `length > 200.5`.
+///
+/// The operators are `=`, `!=`, `<`, `<=`, `>` and `>=`. The column is a name or a number from 1;
+/// `weight` names the weight where columns have no names. A value that reads as a number is
+/// compared as one, and any other, or one in quotes, as text.
+///
+/// ```
+/// let condition: bfs01_io::graph::Condition = "road type != \"A 1\"".parse()?;
+/// assert_eq!(condition.to_string(), "road type != 'A 1'");
+/// # Ok::<(), bfs01_io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Condition {
+    column: String,
+    operator: Operator,
+    value: Value,
+}
+
+/// An operator's sign, and the orderings that satisfy it.
+type Operator = (&'static str, fn(Ordering) -> bool);
+
+/// Longer signs first, so that `<=` is not taken for `<`.
+const OPERATORS: [Operator; 8] = [
+    ("==", Ordering::is_eq),
+    ("!=", Ordering::is_ne),
+    ("<>", Ordering::is_ne),
+    ("<=", Ordering::is_le),
+    (">=", Ordering::is_ge),
+    ("=", Ordering::is_eq),
+    ("<", Ordering::is_lt),
+    (">", Ordering::is_gt),
+];
+
+#[derive(Clone, Debug)]
+enum Value {
+    /// `exact` tells apart the whole numbers that round to one `f64`, as long ids do.
+    Number {
+        rounded: f64,
+        exact: Option<i64>,
+    },
+    Text(String),
+}
+
+impl Condition {
+    pub(super) fn column(&self) -> &str {
+        &self.column
+    }
+
+    pub(super) fn is_numeric(&self) -> bool {
+        matches!(self.value, Value::Number { .. })
+    }
+
+    /// The test of a plain number, for a condition that [`is_numeric`](Self::is_numeric).
+    #[inline]
+    pub(super) fn holds_for_number(&self, number: u32) -> bool {
+        matches!(self.value, Value::Number { rounded, .. }
+            if f64::from(number).partial_cmp(&rounded).is_some_and(self.operator.1))
+    }
+
+    pub(super) fn holds_for(&self, field: &Field<'_>) -> Result<bool> {
+        let (_, holds) = self.operator;
+        let (rounded, exact) = match self.value {
+            Value::Text(ref text) => return Ok(holds(composed(&field.text).as_ref().cmp(text))),
+            Value::Number { rounded, exact } => (rounded, exact),
+        };
+        let ordering = match field.real() {
+            Ok(number) => number.partial_cmp(&rounded),
+            Err(error) if number::is_numeral(&field.text) => return Err(error),
+            Err(_) => None,
+        };
+        match (ordering, exact) {
+            (Some(Ordering::Equal), Some(exact)) => {
+                Ok(holds(field.integer().map_or(Ordering::Equal, |whole| whole.cmp(&exact))))
+            }
+            (Some(ordering), _) => Ok(holds(ordering)),
+            // Text differs from every number, but is neither above nor below one.
+            (None, _) if holds(Ordering::Less) == holds(Ordering::Greater) => {
+                Ok(holds(Ordering::Less))
+            }
+            (None, _) => {
+                let cause = format!("{} is not a number, which {self} needs", excerpt(&field.text));
+                Err(field.locate(Error::new(cause)))
+            }
+        }
+    }
+}
+
+impl FromStr for Condition {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parts = || {
+            let (column, rest) = text.split_at(text.find(['=', '!', '<', '>'])?);
+            let operator = OPERATORS.into_iter().find(|(sign, _)| rest.starts_with(sign))?;
+            let (column, value) = (column.trim(), rest[operator.0.len()..].trim());
+            let is_sound = !column.is_empty() && !value.starts_with(['=', '<', '>']);
+            is_sound.then_some((column, operator, value))
+        };
+        let Some((column, operator, value)) = parts() else {
+            return Err(Error::new(format!(
+                "{} is not COLUMN OP VALUE, with OP one of = != < <= > >=",
+                excerpt(text)
+            )));
+        };
+        let value = match number::real(value) {
+            Ok(rounded) if !rounded.is_nan() => {
+                Value::Number { rounded, exact: number::integer(value).ok() }
+            }
+            Err(error) if number::is_numeral(value) => return Err(error),
+            _ => Value::Text(composed(unquoted(value)).into_owned()),
+        };
+        Ok(Self { column: unquoted(column).into(), operator, value })
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or_else(|| inside('\'')).unwrap_or(text)
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} ", self.column, self.operator.0)?;
+        match &self.value {
+            Value::Number { exact: Some(exact), .. } => write!(f, "{exact}"),
+            Value::Number { rounded, .. } => write!(f, "{rounded}"),
+            Value::Text(text) => write!(f, "'{text}'"),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Graphs from files: edge lists and CSV tables, SNAP, Gephi, DIMACS and Matrix Market.
+//!
+//! ```
+//! use bfs01::Query;
+//! use bfs01_io::{Input, graph::GraphReader};
+//!
+//! let roads = "from,to,toll\nBern,Thun,yes\nThun,Spiez,no\n";
+//! let network = GraphReader::new()
+//!     .paid_if("toll=yes".parse()?)
+//!     .read(Input::bytes("roads.csv", roads))?;
+//! let query = Query::between(network.node("Bern")?, network.node("Spiez")?);
+//! assert_eq!(network.graph().cost(&query)?, Some(1));
+//! # Ok::<(), bfs01_io::Error>(())
+//! ```
+
+// A format's module reads the top of the file and says what the rows below look like: a `Layout`.
+// `body` parses those rows on all threads, `names` numbers the nodes, and `network` builds the graph.
+mod body;
+mod columns;
+mod condition;
+mod digits;
+mod dimacs;
+mod edges;
+mod heading;
+mod layout;
+mod matrix_market;
+mod names;
+mod network;
+mod reader;
+mod table;
+
+pub use condition::Condition;
+pub use network::Network;
+pub use reader::{CostModel, GraphReader};

@@ -1,0 +1,182 @@
+//! A graph together with the names that its file gave.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use bfs01::{Graph, GraphPayFor};
+
+use super::edges::{Contents, Edges, Size};
+use super::names::Names;
+use super::{CostModel, GraphReader};
+use crate::escape::excerpt;
+use crate::{Error, Result};
+
+/// How many nodes a header may claim beyond those that its edges could touch. Each takes memory,
+/// and a few bytes of header must not be able to ask for gigabytes.
+const MAX_UNTOUCHED: u64 = 1 << 24;
+
+/// A graph read from a file, with the names of its nodes and an account of the reading.
+///
+/// Names are text: `007` is not `7`. The nodes whose names are plain numbers come first, in rising
+/// order, and the rest follow in the order of the file.
+#[derive(Debug)]
+pub struct Network {
+    graph: Graph,
+    names: Names,
+    lines: Vec<String>,
+    notes: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl Network {
+    /// The graph to search.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The graph without its names.
+    pub fn into_graph(self) -> Graph {
+        self.graph
+    }
+
+    /// The node called `name`. If there is none, the error's hint suggests near names.
+    pub fn node(&self, name: &str) -> Result<u32> {
+        self.names.find(name).ok_or_else(|| {
+            Error::new(format!("there is no node {}", excerpt(name))).with_hint(self.suggest(name))
+        })
+    }
+
+    /// The name of `node`.
+    ///
+    /// # Panics
+    ///
+    /// If the graph has no such node.
+    pub fn name(&self, node: u32) -> Cow<'_, str> {
+        self.names.get(node as usize)
+    }
+
+    /// Every node's name, in the order of the nodes.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = Cow<'_, str>> {
+        self.names.iter()
+    }
+
+    /// Under [`CostModel::Changes`], the name of each line, by its number.
+    pub fn lines(&self) -> &[String] {
+        &self.lines
+    }
+
+    /// How the file was read: its format, the columns chosen, the size.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Guesses that were made, and lines that were skipped as titles.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(super) fn build(contents: Contents, options: &GraphReader) -> Result<Self> {
+        let Contents { mut edges, size, symmetric, mut notes, mut warnings } = contents;
+        let (rows, two_way) = (edges.len(), edges.two_way.len());
+        let directed = !(options.undirected || symmetric || (two_way > 0 && two_way == rows));
+        if directed {
+            edges.add_ways_back();
+        } else if options.model == CostModel::Reversals {
+            return Err(Error::new(
+                "the file's edges are undirected, so there is nothing to reverse",
+            ));
+        }
+        if let Some(condition) = options.paid_if.as_ref().filter(|_| !edges.values.contains(&1)) {
+            warnings.push(format!("no edge has {condition}, so all are free"));
+        }
+
+        let counted = size.map(|size| counted_nodes(size, &edges)).transpose()?;
+        let Edges { mut from, mut to, mut values, nodes, lines, .. } = edges;
+        let names = match counted {
+            Some(numbers) => Names::counted(numbers, &mut [&mut from, &mut to]),
+            None => Names::of(nodes, &mut [&mut from, &mut to]),
+        };
+        let (pay_for, lines) = match options.model {
+            CostModel::Edges => (GraphPayFor::Edges, Vec::new()),
+            CostModel::Reversals => (GraphPayFor::Reversals, Vec::new()),
+            CostModel::Changes(_) => {
+                let lines = Names::of(lines, &mut [&mut values]);
+                (GraphPayFor::Changes, lines.iter().map(Cow::into_owned).collect())
+            }
+        };
+        let values = (values.len() == from.len()).then_some(&values[..]);
+        let builder = Graph::builder(names.len()).directed(directed).pay_for(pay_for);
+        let graph = builder.build_columns(&from, &to, values)?;
+
+        let kind = match (directed, two_way) {
+            (false, _) => "undirected".into(),
+            (true, 0) => "directed".into(),
+            (true, _) => format!("{two_way} of them undirected"),
+        };
+        notes.push(format!("nodes: {}, edges: {rows}, {kind}", names.len()));
+        Ok(Self { graph, names, lines, notes, warnings })
+    }
+
+    fn suggest(&self, wanted: &str) -> String {
+        const SHOWN: usize = 3;
+        let wanted = wanted.trim().to_lowercase();
+        let scored = |name| Some((unlikeness(&wanted, &name)?, name));
+        let mut near: Vec<(usize, Cow<'_, str>)> = self.names().filter_map(scored).collect();
+        near.sort_by_key(|(unlikeness, _)| *unlikeness);
+        let listed = |names: &mut dyn Iterator<Item = Cow<'_, str>>, joint| {
+            names.take(SHOWN).map(|name| excerpt(&name)).collect::<Vec<_>>().join(joint)
+        };
+        match (near.is_empty(), self.names.len()) {
+            (false, _) => format!(
+                "did you mean {}?",
+                listed(&mut near.into_iter().map(|(_, name)| name), " or ")
+            ),
+            (true, 0) => "the graph has no nodes".into(),
+            (true, _) => {
+                format!("the nodes have names such as {}", listed(&mut self.names(), ", "))
+            }
+        }
+    }
+}
+
+/// How far `name` is from the lower-case `wanted`; `None` if too far to be what was meant.
+fn unlikeness(wanted: &str, name: &Cow<'_, str>) -> Option<usize> {
+    // Comparing costs the product of the lengths.
+    const LONGEST: usize = 100;
+    let name = name.to_lowercase();
+    let is_same_number = wanted.parse::<f64>().is_ok_and(|number| name.parse() == Ok(number));
+    let allowed = wanted.len().div_ceil(4);
+    if is_same_number {
+        return Some(0);
+    }
+    if wanted.len() <= LONGEST && name.len().abs_diff(wanted.len()) <= allowed {
+        let edits = strsim::osa_distance(wanted, &name);
+        if edits <= allowed && edits < wanted.len() {
+            return Some(edits);
+        }
+    }
+    (wanted.len() > 2 && name.contains(wanted)).then_some(allowed + 1)
+}
+
+/// The numbers of the nodes that a header counts: from 1, or from 0 if an edge touches 0.
+fn counted_nodes(size: Size, edges: &Edges) -> Result<Range<u32>> {
+    let Size { line, nodes, .. } = size;
+    if u64::from(nodes) > MAX_UNTOUCHED + 2 * edges.len() as u64 {
+        let cause = format!(
+            "the header claims {nodes} nodes, of which more than {MAX_UNTOUCHED} have no edge"
+        );
+        let hint =
+            "if that is right, give the edges as a plain list, where unused numbers cost nothing";
+        return Err(Error::new(cause).with_hint(hint).at_line(line));
+    }
+    let touches = |node| edges.from.contains(&node) || edges.to.contains(&node);
+    if !touches(0) {
+        return Ok(1..nodes + 1);
+    }
+    if touches(nodes) {
+        let cause =
+            format!("the header counts {nodes} nodes, but the edges touch both 0 and {nodes}");
+        return Err(Error::new(cause).at_line(line));
+    }
+    Ok(0..nodes)
+}

@@ -1,0 +1,175 @@
+//! The options of a read, and the choice of format.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use super::{Condition, Network, dimacs, matrix_market, table};
+use crate::escape::excerpt;
+use crate::text::Separator;
+use crate::{Error, Input, Result};
+
+/// The longest row, in bytes.
+const MAX_LINE: usize = 1 << 20;
+
+/// Reads a graph file, whose format it tells from the content.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct GraphReader {
+    pub(super) columns: Option<Columns>,
+    pub(super) undirected: bool,
+    pub(super) paid_if: Option<Condition>,
+    pub(super) model: CostModel,
+    pub(super) header: Option<bool>,
+    separator: Option<char>,
+}
+
+/// Columns as the user names them.
+#[derive(Clone, Debug)]
+pub(super) struct Columns {
+    pub from: String,
+    pub to: String,
+    pub weight: Option<String>,
+}
+
+/// What a path pays for. As text it is `edges`, `reversals` or `changes:COLUMN`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CostModel {
+    /// Each edge costs its weight.
+    #[default]
+    Edges,
+    /// Going along an edge is free, and going against it costs 1.
+    Reversals,
+    /// This column gives each edge's line. Staying on a line is free, and changing costs 1.
+    Changes(String),
+}
+
+impl FromStr for CostModel {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once(':') {
+            None if text == "edges" => Ok(Self::Edges),
+            None if text == "reversals" => Ok(Self::Reversals),
+            Some(("changes", column)) if !column.is_empty() => Ok(Self::Changes(column.into())),
+            _ => Err(Error::new(format!(
+                "{} is not one of edges, reversals and changes:COLUMN",
+                excerpt(text)
+            ))),
+        }
+    }
+}
+
+impl GraphReader {
+    /// A reader of directed graphs that pays for edges and works out the rest from the file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Picks a table's columns, each by its name or by its number from 1. Without a `weight`,
+    /// every edge costs 1.
+    pub fn columns(mut self, from: &str, to: &str, weight: Option<&str>) -> Self {
+        self.columns =
+            Some(Columns { from: from.into(), to: to.into(), weight: weight.map(Into::into) });
+        self
+    }
+
+    /// With `false`, every edge goes both ways. Edges that the file calls undirected always do.
+    pub fn directed(mut self, directed: bool) -> Self {
+        self.undirected = !directed;
+        self
+    }
+
+    /// Makes the edges that match cost 1, and the rest free.
+    pub fn paid_if(mut self, condition: Condition) -> Self {
+        self.paid_if = Some(condition);
+        self
+    }
+
+    /// Sets what a path pays for.
+    pub fn pay_for(mut self, model: CostModel) -> Self {
+        self.model = model;
+        self
+    }
+
+    /// Says whether a table's first row is a header (or the counts of nodes and edges), not an edge.
+    pub fn header(mut self, header: bool) -> Self {
+        self.header = Some(header);
+        self
+    }
+
+    /// Says what stands between a table's fields: `,`, `;`, `|`, a tab, or a space for any blanks.
+    pub fn separator(mut self, separator: char) -> Self {
+        self.separator = Some(separator);
+        self
+    }
+
+    /// Reads the file at `path`.
+    pub fn read_path(&self, path: impl AsRef<Path>) -> Result<Network> {
+        self.read(Input::path(path.as_ref()))
+    }
+
+    /// Reads `input`, on the threads of the current pool.
+    pub fn read(&self, input: Input) -> Result<Network> {
+        self.check_model()?;
+        let name = input.name().to_owned();
+        let read = || {
+            let mut text = input.open()?.into_text()?;
+            text.set_max_line(MAX_LINE);
+            let mut contents = if matrix_market::recognise(&mut text)? {
+                self.check_no_table_options("Matrix Market")?;
+                matrix_market::read(&mut text, self)?
+            } else if dimacs::recognise(&mut text)? {
+                self.check_no_table_options("DIMACS")?;
+                dimacs::read(&mut text, self)?
+            } else {
+                table::read(&mut text, self)?
+            };
+            contents.warnings.splice(0..0, text.notes());
+            Network::build(contents, self)
+        };
+        read().map_err(|error| error.in_file(&name))
+    }
+
+    pub(super) fn given_separator(&self) -> Result<Option<Separator>> {
+        let known = |mark| {
+            let separator = Separator::ALL.into_iter().find(|known| known.splits(mark));
+            separator.ok_or_else(|| {
+                Error::new(format!("{mark:?} cannot be the separator"))
+                    .with_hint("use a comma, a semicolon, a bar, a tab or a space")
+            })
+        };
+        self.separator.map(known).transpose()
+    }
+
+    fn check_model(&self) -> Result<()> {
+        if self.model == CostModel::Edges {
+            return Ok(());
+        }
+        if self.paid_if.is_some() {
+            return Err(Error::new("two cost models were asked for").with_hints(
+                "use either --paid-if or --pay-for",
+                "use either paid_if= or pay_for=",
+            ));
+        }
+        if self.columns.as_ref().is_some_and(|columns| columns.weight.is_some()) {
+            return Err(Error::new("weights play no part in reversals or changes")
+                .with_hints("give --columns only FROM,TO", "give columns= only two columns"));
+        }
+        if self.undirected && self.model == CostModel::Reversals {
+            return Err(Error::new("an undirected graph has nothing to reverse")
+                .with_hints("leave out --undirected", "leave out directed=False"));
+        }
+        Ok(())
+    }
+
+    fn check_no_table_options(&self, format: &str) -> Result<()> {
+        if self.columns.is_none() && self.header.is_none() && self.separator.is_none() {
+            return Ok(());
+        }
+        Err(Error::new(format!("this is a {format} file, whose layout is fixed")).with_hints(
+            "leave out --columns, --header and --separator",
+            "leave out columns=, header= and separator=",
+        ))
+    }
+}
