@@ -61,7 +61,7 @@ fn print_completions(shell: clap_complete::Shell) -> Result<Status> {
 
 #[derive(clap::Args)]
 pub(crate) struct Shared {
-    /// Which path to build [default: fewest-steps]
+    /// Which cheapest path to build; any is faster, none fastest [default: fewest-steps]
     #[arg(long, value_name = "WHICH", help_heading = "Search")]
     pub path: Option<PathKind>,
 
@@ -107,11 +107,8 @@ pub(crate) struct Shared {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum PathKind {
-    /// The cheapest path with the fewest steps
     FewestSteps,
-    /// Any cheapest path, which is faster
     Any,
-    /// Only the cost, which is fastest
     None,
 }
 

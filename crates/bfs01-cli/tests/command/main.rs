@@ -1,6 +1,8 @@
 //! The command, run as its users run it.
 
 mod flags;
+mod graph;
+mod graph_data;
 mod line;
 #[cfg(unix)]
 mod manual;

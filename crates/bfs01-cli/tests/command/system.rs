@@ -75,3 +75,32 @@ fn pipes_and_descriptors_are_written_directly() {
 fn an_output_that_cannot_be_made_is_refused_before_the_search() {
     bfs01("line 1 2 --explain --distances no/such/d.csv").refused(2, &["no/such/d.csv"]);
 }
+
+#[test]
+fn input_past_a_limit_is_refused_within_a_memory_cap() {
+    let folder = Folder::new();
+    for (input, status, cause) in [
+        ("printf 'p sp 1000000000000 1\\na 1 2 1\\n'", 2, "claims 1000000000000 nodes"),
+        ("printf 'p sp 2000000000 4000000000\\na 1 2 1\\n'", 2, "cut short"),
+        ("printf 'p sp 2000000000 1\\na 1 2 1\\n'", 2, "have no edge"),
+        (
+            "printf '%%%%MatrixMarket matrix array real general\\n60000 60000\\n1\\n'",
+            2,
+            "cut short",
+        ),
+        ("cat /dev/zero", 2, "binary"),
+        ("yes | tr -d '\\n'", 3, "longer than the limit"),
+        ("(echo '1 \"2'; yes 1 2)", 2, "never closed"),
+        ("yes \"1 2 # $(printf %0999d 0)\" | gzip", 3, "--max-unzipped"),
+    ] {
+        let script = format!("ulimit -v 400000; {input} | bfs01 graph --from 1 --threads 2");
+        folder.shell(&script).refused(status, &[cause]);
+    }
+}
+
+#[test]
+fn gaps_between_numbers_cost_no_memory() {
+    let script =
+        "ulimit -v 200000; echo 1 2147483647 | bfs01 graph --from 1 --to 2147483647 -q --threads 1";
+    assert_eq!(Folder::new().shell(script).ok(), "1");
+}

@@ -1,6 +1,7 @@
 //! A graph together with the names that its file gave.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use bfs01::{Graph, GraphPayFor};
@@ -122,7 +123,11 @@ impl Network {
         let wanted = wanted.trim().to_lowercase();
         let scored = |name| Some((unlikeness(&wanted, &name)?, name));
         let mut near: Vec<(usize, Cow<'_, str>)> = self.names().filter_map(scored).collect();
-        near.sort_by_key(|(unlikeness, _)| *unlikeness);
+        // People mistype the start of a name least.
+        let same_start = |name: &str| {
+            name.to_lowercase().chars().zip(wanted.chars()).take_while(|(a, b)| a == b).count()
+        };
+        near.sort_by_cached_key(|(unlikeness, name)| (*unlikeness, Reverse(same_start(name))));
         let listed = |names: &mut dyn Iterator<Item = Cow<'_, str>>, joint| {
             names.take(SHOWN).map(|name| excerpt(&name)).collect::<Vec<_>>().join(joint)
         };

@@ -60,6 +60,10 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
         None if edges.len() == 0 => return Err(no_edges()),
         None => {}
     }
+    if has_header && options.columns.is_none() {
+        check_not_nodes(&layout, &catalogue, &edges)
+            .map_err(|error| error.at_line(top.line.number))?;
+    }
     warnings.extend(doubts_about_top(heading.top, top, &layout, &edges, options));
     warnings.extend(doubtful_comments(&layout, has_header, &edges));
     warnings.extend(preface.doubt_about_count(edges.len()));
@@ -109,9 +113,18 @@ impl Preface {
 
 fn detect_separator(text: &mut Text) -> Result<Separator> {
     let lines = text.peek_lines(SAMPLE_LINES)?;
-    let texts = || lines.iter().map(|line| line.text);
-    let all_marked = texts().all(has_comment_mark);
-    Ok(Separator::detect(texts().filter(|text| all_marked || !has_comment_mark(text))))
+    let all_marked = lines.iter().all(|line| has_comment_mark(line.text));
+    // Until the separator is known, rows can only be told by counting quotes.
+    let (mut rows, mut quoted): (Vec<String>, _) = (Vec::new(), false);
+    for Line { text, .. } in lines {
+        match rows.last_mut() {
+            Some(row) if quoted => row.push_str(text),
+            _ if has_comment_mark(text) && !all_marked => continue,
+            _ => rows.push(text.into()),
+        }
+        quoted ^= text.matches('"').count() % 2 == 1;
+    }
+    Ok(Separator::detect(rows.iter().map(String::as_str)))
 }
 
 fn catalogue(
@@ -169,13 +182,35 @@ fn check_sample(
     let holds_dict = |row: &&Row<'_>| {
         row.fields.get(2).is_some_and(|field| field.starts_with("{'") || field == "{}")
     };
-    if let Some(row) = samples.first().filter(holds_dict)
+    if let Some(row) = samples.first().or(Some(top)).filter(holds_dict)
         && options.columns.is_none()
     {
         let hint = "in NetworkX, write the list with data=['weight'] or data=False";
         return refuse(row, "the edges carry Python dictionaries", hint);
     }
     Ok(())
+}
+
+/// Networks often come as two files, and the one that lists the nodes is easily given by mistake.
+fn check_not_nodes(layout: &Layout, catalogue: &Catalogue, edges: &Edges) -> Result<()> {
+    let describes_node = |column: usize| {
+        ["id", "name", "label"].iter().any(|word| is_called(&catalogue.names[column], word))
+    };
+    let edges_meet = || {
+        let starts: foldhash::HashSet<u32> = edges.from.iter().copied().collect();
+        edges.to.iter().any(|end| starts.contains(end))
+    };
+    if !(describes_node(layout.from) || describes_node(layout.to)) || edges_meet() {
+        return Ok(());
+    }
+    let (from, to) = (catalogue.label(layout.from), catalogue.label(layout.to));
+    let cause = format!(
+        "this looks like a table of nodes, not of edges: {from} and {to} have no value in common"
+    );
+    Err(Error::new(cause).with_hints(
+        "if it does hold edges, name their ends with --columns",
+        "if it does hold edges, name their ends with columns=",
+    ))
 }
 
 fn size(line: Line<'_>, separator: Separator) -> Result<Size> {
@@ -217,15 +252,15 @@ fn doubts_about_top(
             let (nodes, count) = (row.fields[0].parse::<u32>().ok()?, row.fields[1].parse::<usize>().ok()?);
             let mut ends = edges.from[1..].iter().chain(&edges.to[1..]);
             (count > 0 && count + 1 == edges.len() && ends.all(|&end| end <= nodes)).then(|| {
-                format!("line {number}, {text}, was read as an edge; if it counts the nodes and edges, set header to yes")
+                format!("line {number}, {text}, was read as an edge; if it counts the nodes and edges, give --header yes")
             })
         }
         Top::LikelyHeader if layout.width == 2 => {
-            Some(format!("line {number}, {text}, was read as a header; if it is an edge, set header to no"))
+            Some(format!("line {number}, {text}, was read as a header; if it is an edge, give --header no"))
         }
         Top::Header | Top::LikelyHeader if layout.width == 3 && is_plain_request && layout.direction.is_none() => {
             matches!(layout.value, Value::Nowhere)
-                .then(|| "no column is called weight or cost, so every edge costs 1; pick the columns to change that".into())
+                .then(|| "no column is called weight or cost, so every edge costs 1; --columns can pick one".into())
         }
         _ => None,
     }
