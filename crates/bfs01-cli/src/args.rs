@@ -7,7 +7,7 @@ use bfs01_io::number;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::failure::{Result, Status};
-use crate::{graph, line, report};
+use crate::{graph, grid, line, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +31,8 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Search the whole numbers, with moves such as +1 and *2
     Line(line::Args),
+    /// Search a map: text, a picture, a raster or a volume
+    Grid(Box<grid::Args>),
     /// Search a network, from a file of edges
     Graph(graph::Args),
     /// Print a script that completes bfs01's flags in a shell
@@ -45,6 +47,7 @@ impl Command {
     pub(crate) fn run(&self) -> Result<Status> {
         match self {
             Self::Line(args) => args.shared.on_threads(|| line::run(args)),
+            Self::Grid(args) => args.shared.on_threads(|| grid::run(args)),
             Self::Graph(args) => args.shared.on_threads(|| graph::run(args)),
             Self::Completions { shell } => print_completions(*shell),
         }

@@ -8,6 +8,7 @@ mod args;
 mod explain;
 mod failure;
 mod graph;
+mod grid;
 mod job;
 mod json;
 mod line;

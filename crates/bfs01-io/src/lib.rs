@@ -8,6 +8,7 @@ mod error;
 mod escape;
 pub mod graph;
 mod input;
+pub mod map;
 pub mod number;
 mod output;
 mod pairs;

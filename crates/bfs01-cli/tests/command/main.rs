@@ -3,6 +3,7 @@
 mod flags;
 mod graph;
 mod graph_data;
+mod grid;
 mod line;
 #[cfg(unix)]
 mod manual;

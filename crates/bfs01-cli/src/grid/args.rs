@@ -1,0 +1,161 @@
+//! The flags of `bfs01 grid`.
+
+use std::path::{Path, PathBuf};
+
+use bfs01::PayFor;
+use bfs01_io::map::{CostRule, MapReader};
+use bfs01_io::number;
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::ends::Ends;
+use crate::args::{PathKind, Shared};
+use crate::failure::{Failure, Result};
+use crate::request::extension;
+use crate::source::InputArgs;
+
+const EXAMPLES: &str = "\
+Formats, recognised by content:
+  digit rows, drawn maps (# wall, . or space free, S start, G or E goal), JSON, Moving AI,
+  PNG, JPEG, BMP, PBM, PGM, ROS map YAML, ESRI ASCII, GeoTIFF and NumPy .npy (2-D or 3-D)
+
+Examples:
+  bfs01 grid castle.txt                                     fewest walls from S to G
+  echo '[[0,1],[1,0]]' | bfs01 grid -q                      corner to corner, the cost alone
+  bfs01 grid maze.png --to border --picture way-out.png
+  bfs01 grid map.yaml --from-xy -2,0 --to-xy 2,0 --cost unknown=blocked
+  bfs01 grid cover.tif --cost 20..29=1 --cost other=0 --from value:11 --distances far.tif
+  bfs01 grid floor.txt --pay-for turns";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    pub(super) ends: Ends,
+
+    /// Give cells a cost, or "blocked"; repeat it for each key
+    ///
+    /// KEY is a character, a value, a range such as 20..29, a colour such as '#ff8800', or one of
+    /// space, dark, light, free, occupied, unknown and nodata. The key "other" covers all that no
+    /// key names, except markers and NoData. Where keys overlap, the narrowest counts.
+    #[arg(
+        long = "cost",
+        value_name = "KEY=COST",
+        allow_hyphen_values = true,
+        help_heading = "Map"
+    )]
+    rules: Vec<CostRule>,
+
+    /// In a picture, a brightness below this, from 0 to 255, is dark [default: 128]
+    #[arg(long, value_name = "LEVEL", help_heading = "Map")]
+    threshold: Option<u8>,
+
+    /// In a picture, light costs 1 and dark is free
+    #[arg(long, help_heading = "Map")]
+    invert: bool,
+
+    /// Whether the first line is a size such as "4 6" [default: the rows decide]
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, help_heading = "Map")]
+    #[arg(value_parser = PossibleValuesParser::new(["yes", "no"]).map(|answer| answer == "yes"))]
+    size_line: Option<bool>,
+
+    /// The cells that a move can reach: 4 or 8, and in 3-D 6, 18 or 26 [default: 4 or 6]
+    #[arg(long, value_name = "N", help_heading = "Moves")]
+    neighbors: Option<usize>,
+
+    /// Forbid a diagonal move past a blocked cell
+    #[arg(long, help_heading = "Moves")]
+    no_corner_cutting: bool,
+
+    /// What costs something
+    #[arg(long, value_name = "WHAT", default_value = "cells", help_heading = "Moves")]
+    pay_for: Model,
+
+    #[command(flatten)]
+    pub shared: Shared,
+
+    /// Draw the map and the path, over the distances if they are computed (.png)
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(super) picture: Option<PathBuf>,
+
+    /// Write the path as GeoJSON
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(super) geojson: Option<PathBuf>,
+
+    /// Write the mask of all cells on some cheapest walk (.csv, .npy, .asc or .tif)
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(super) corridor: Option<PathBuf>,
+
+    /// Write the index of each cell's nearest source (.csv, .npy, .asc or .tif); needs no target
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(super) nearest: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(super) source: InputArgs,
+
+    /// Refuse a map with more cells
+    #[arg(long, value_name = "N", value_parser = number::unsigned, help_heading = "Limits")]
+    #[arg(default_value_t = MapReader::DEFAULT_MAX_CELLS)]
+    max_cells: u64,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Model {
+    /// Each cell entered, by its cost
+    Cells,
+    /// Each move between cells that hold different values
+    Borders,
+    /// Each change of heading; only free cells can be walked
+    Turns,
+}
+
+impl Args {
+    /// Refuses what can be refused before the map is read.
+    pub(super) fn check(&self) -> Result<()> {
+        for (flag, file) in self.array_files() {
+            extension(flag, file, &["csv", "npy", "asc", "tif", "tiff"])?;
+        }
+        if let Some(file) = &self.picture {
+            extension("--picture", file, &["png"])?;
+        }
+        if self.geojson.is_some() && self.shared.path == Some(PathKind::None) {
+            return Err(Failure::usage("--geojson cannot be used with --path none")
+                .with_hint("it writes the path"));
+        }
+        Ok(())
+    }
+
+    /// The files that hold a value for each cell, with their flags.
+    pub(super) fn array_files(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let files = [
+            ("--distances", &self.shared.distances),
+            ("--corridor", &self.corridor),
+            ("--nearest", &self.nearest),
+        ];
+        files.into_iter().filter_map(|(flag, file)| Some((flag, file.as_deref()?)))
+    }
+
+    /// Whether the last cell is the target if nothing names one.
+    pub(super) fn assumes_target(&self) -> bool {
+        let needs_one = self.corridor.is_some() || self.geojson.is_some();
+        needs_one || (self.shared.distances.is_none() && self.nearest.is_none())
+    }
+
+    pub(super) fn reader(&self) -> MapReader {
+        let model = match self.pay_for {
+            Model::Cells => PayFor::Cells,
+            Model::Borders => PayFor::Borders,
+            Model::Turns => PayFor::Turns,
+        };
+        let mut reader = MapReader::new()
+            .invert(self.invert)
+            .max_cells(self.max_cells)
+            .corner_cutting(!self.no_corner_cutting)
+            .pay_for(model);
+        reader = self.rules.iter().cloned().fold(reader, MapReader::cost);
+        reader = self.ends.keys().fold(reader, MapReader::locate);
+        reader = self.threshold.into_iter().fold(reader, MapReader::threshold);
+        reader = self.size_line.into_iter().fold(reader, MapReader::size_line);
+        self.neighbors.into_iter().fold(reader, MapReader::neighbors)
+    }
+}

@@ -1,0 +1,131 @@
+//! The kinds of content that maps have, and what their cells cost when no rule says otherwise.
+
+use bfs01::Cell;
+
+use super::rule::Key;
+use super::value::{Occupancy, Value};
+use crate::Error;
+
+/// What a format's cells are.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Content {
+    /// Characters and numbers that a person typed.
+    Typed(Markers),
+    /// The characters of a Moving AI map.
+    Terrain,
+    Numbers,
+    /// `lossy` pixels are too noisy for each colour to be a region.
+    Pixels {
+        lossy: bool,
+    },
+    Occupancy,
+}
+
+/// What `S`, `G` and `E` are where borders are paid for. Elsewhere they always are markers.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Markers {
+    /// Markers that stand on this value.
+    On(Value),
+    /// Markers, each a region of its own.
+    Alone,
+    /// Letters like any other.
+    Letters,
+}
+
+impl Markers {
+    /// Decides from the characters of a map: with no floor, and other capitals around them, the
+    /// three letters are names of regions.
+    pub fn among(cells: impl Iterator<Item = char> + Clone) -> Self {
+        let has = |wanted: fn(char) -> bool| cells.clone().any(wanted);
+        if has(|c| c == '.' || c == ' ') {
+            Self::On(Value::Char('.'))
+        } else if has(|c| c == '0') {
+            Self::On(Value::Whole(0))
+        } else if has(|c| c.is_uppercase() && !is_marker(c)) {
+            Self::Letters
+        } else {
+            Self::Alone
+        }
+    }
+}
+
+pub(super) fn is_marker(c: char) -> bool {
+    matches!(c, 'S' | 'G' | 'E')
+}
+
+impl Content {
+    /// Whether `key` could pick a cell of such a map.
+    pub fn has(self, key: Key) -> bool {
+        match key {
+            Key::Char(_) => matches!(self, Self::Typed(_) | Self::Terrain),
+            Key::Range(..) => self != Self::Occupancy,
+            Key::Color(_) | Key::Dark | Key::Light => matches!(self, Self::Pixels { .. }),
+            Key::Occupancy(_) => self == Self::Occupancy,
+            Key::NoData => matches!(self, Self::Typed(_) | Self::Numbers),
+            Key::Other => true,
+        }
+    }
+
+    /// The keys of such a map, in words.
+    pub fn keys(self) -> &'static str {
+        match self {
+            Self::Typed(_) => "characters, values and ranges",
+            Self::Terrain => "characters",
+            Self::Numbers => "values, ranges and nodata",
+            Self::Pixels { .. } => "colours such as #ff8800, grey levels, dark and light",
+            Self::Occupancy => "free, occupied and unknown",
+        }
+    }
+
+    /// The cost that the format gives to a character or an occupancy, with the key for it.
+    pub fn convention(self, value: Value) -> Option<(Key, u32)> {
+        match (self, value) {
+            (Self::Terrain, Value::Char(c)) => {
+                Some((Key::Char(c), (!matches!(c, '.' | 'G' | 'S')).into()))
+            }
+            (Self::Terrain, Value::Whole(digit)) => {
+                Some((Key::Range(digit as f64, digit as f64), 1))
+            }
+            (_, Value::Char(c @ ('.' | ' '))) => Some((Key::Char(c), 0)),
+            (_, Value::Char('#')) => Some((Key::Char('#'), 1)),
+            (_, Value::Occupancy(state)) => {
+                Some((Key::Occupancy(state), (state != Occupancy::Free).into()))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Says why `value` has no cost, and how to give it one.
+pub(super) fn no_cost(value: Value, cell: Option<Cell>) -> Error {
+    let error = |cause: String| match cell {
+        Some(cell) => Error::new(format!("cell {cell}: {cause}")),
+        None => Error::new(cause),
+    };
+    let cause = match value {
+        Value::Char(c) => {
+            let quoted = if c == '\'' { format!("\"{c}=1\"") } else { format!("'{c}=1'") };
+            return error(format!("unknown character {c:?}")).with_hints(
+                format!("give it a cost with --cost {quoted}; --cost other=1 sets all that no --cost names, # and . too"),
+                format!("give it a cost with costs={{{c:?}: 1}}; the key 'other' sets all that no key names, # and . too"),
+            );
+        }
+        Value::Missing => "NaN or null is not a cost".to_owned(),
+        _ if value.is_within(f64::NEG_INFINITY, 0.0) => {
+            format!("the cost {value} is negative")
+        }
+        _ if value.is_within(u32::MAX.into(), f64::INFINITY) => {
+            format!("the cost {value} is above the largest, {}", u32::MAX)
+        }
+        _ => {
+            return error(format!("the cost {value} is not a whole number")).with_hints(
+                "scale and round the values, or give ranges a cost: --cost 0..0.5=0 --cost other=1",
+                "scale and round the values, or give ranges a cost: costs={'0..0.5': 0, 'other': 1}",
+            );
+        }
+    };
+    error(cause).with_hints(
+        format!("give such cells a cost, or block them: --cost {value}=blocked"),
+        format!("give such cells a cost, or block them: costs={{'{value}': None}}"),
+    )
+}

@@ -1,0 +1,87 @@
+//! Drawn maps: a character a cell, spaces included.
+
+use foldhash::HashSet;
+
+use super::size_line::SizeLine;
+use super::{Rows, SAMPLE_LINES, has_word, usual_width};
+use crate::Result;
+use crate::map::cells::Cells;
+use crate::map::content::{Content, Markers};
+use crate::map::value::Value;
+use crate::map::{Map, MapReader};
+use crate::text::{Line, Text};
+
+pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
+    let sample = text.peek_lines(SAMPLE_LINES)?;
+    let width = usual_width(
+        sample.iter().filter(|line| !is_blank(line.text)).map(|line| cells_in(line.text)),
+    );
+    let rows = sample.iter().filter(|line| cells_in(line.text) == width);
+    let alphabet: HashSet<char> = rows.flat_map(|line| line.text.chars()).collect();
+
+    // A line of another width is a title only if it could not be a ragged row.
+    let is_title = |line: &str| {
+        has_word(line) && line.chars().any(|c| c.is_alphabetic() && !alphabet.contains(&c))
+    };
+    text.skip_title(|line| cells_in(line) == width || !(is_blank(line) || is_title(line)))?;
+    let first = text.peek_lines(1)?.pop();
+    let size = SizeLine::find(first.as_ref(), reader.size_line, |size| {
+        let could_be_row = first.is_some_and(|line| cells_in(line.text) == width);
+        match size.is_single {
+            true => !could_be_row && size.sides[0] == width as u64,
+            false => !could_be_row || size.sides.contains(&(width as u64)),
+        }
+    })?;
+    if size.is_some() {
+        text.next_line()?;
+    }
+
+    let mut cells = Cells::new(reader, Content::Typed(Markers::among(alphabet.iter().copied())))?;
+    let shape = read_rows(text, width, alphabet.contains(&' '), &mut cells)?;
+    let size_note = size.map(|size| size.confirm(shape)).transpose()?;
+    let mut map = cells.finish(&shape, "drawn map")?;
+    map.notes.extend(size_note);
+    Ok(map)
+}
+
+fn read_rows(
+    text: &mut Text,
+    width: usize,
+    has_spaces: bool,
+    cells: &mut Cells<'_>,
+) -> Result<[usize; 2]> {
+    let mut rows = Rows::default();
+    // A blank line inside a map with spaces may be a row that an editor has trimmed.
+    let mut doubtful_row = None;
+    while let Some(line) = text.next_line()? {
+        let len = cells_in(line.text);
+        if is_blank(line.text) && (len != width || len == 0) {
+            if has_spaces && rows.count > 0 {
+                doubtful_row.get_or_insert((line.number, len));
+            }
+            continue;
+        }
+        let (number, len) = doubtful_row.unwrap_or((line.number, len));
+        rows.add(len).map_err(|error| {
+            let hint = "a space is a cell, so fill every row to the same width";
+            error.at(number, len.min(width) + 1).with_hint(hint)
+        })?;
+        push_characters(line, cells)?;
+    }
+    Ok(rows.shape())
+}
+
+pub(super) fn push_characters(line: Line<'_>, cells: &mut Cells<'_>) -> Result<()> {
+    for (c, column) in line.text.chars().zip(1..) {
+        cells.push(Value::from_char(c)).map_err(|error| error.at(line.number, column))?;
+    }
+    Ok(())
+}
+
+fn cells_in(line: &str) -> usize {
+    line.chars().count()
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty()
+}

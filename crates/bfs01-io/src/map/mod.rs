@@ -1,0 +1,86 @@
+//! Maps: text, pictures, rasters and volumes in; arrays, GeoJSON and pictures out.
+//!
+//! [`MapReader`] turns a file into a [`Map`], whose [`Grid`] does the searching. [`Array`],
+//! [`write_geojson`] and [`Picture`] write the answers.
+
+// A format yields values; the legend turns them into costs; `cells` (text) or `raster` (binary)
+// carries those into the grid.
+mod cells;
+mod content;
+mod formats;
+mod georeference;
+mod legend;
+mod picture;
+mod raster;
+mod reader;
+mod rule;
+mod value;
+mod write;
+
+use bfs01::{Cell, Grid};
+
+pub use georeference::Georeference;
+pub use picture::Picture;
+pub use reader::MapReader;
+pub use rule::CostRule;
+pub use write::{Array, ArrayFormat, write_geojson};
+
+/// A grid, with what else its file had to say.
+#[derive(Debug)]
+pub struct Map {
+    grid: Grid,
+    starts: Vec<Cell>,
+    goals: Vec<Cell>,
+    located: Vec<(String, Vec<Cell>)>,
+    georeference: Option<Georeference>,
+    format: &'static str,
+    notes: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl Map {
+    /// The grid to search.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The grid alone.
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
+    /// The cells marked `S`, in reading order.
+    pub fn starts(&self) -> &[Cell] {
+        &self.starts
+    }
+
+    /// The cells marked `G` or `E`, in reading order.
+    pub fn goals(&self) -> &[Cell] {
+        &self.goals
+    }
+
+    /// The cells that hold `key`, in reading order, if it was given to [`MapReader::locate`].
+    pub fn located(&self, key: &str) -> &[Cell] {
+        self.located.iter().find(|(sought, _)| sought == key).map_or(&[], |(_, cells)| cells)
+    }
+
+    /// Where the map lies, if its file says.
+    pub fn georeference(&self) -> Option<&Georeference> {
+        self.georeference.as_ref()
+    }
+
+    /// The name of the file's format, for people.
+    pub fn format(&self) -> &'static str {
+        self.format
+    }
+
+    /// How the file was read, for people: the costs given, the encoding, the lines skipped.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// What the reader had to guess, and rules that picked no cell.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}

@@ -1,0 +1,93 @@
+//! Where cells fall in a picture.
+
+use std::ops::Range;
+
+use bfs01::Cell;
+
+use super::canvas::Point;
+
+/// The most pixels along a cell.
+const MAX_ZOOM: usize = 48;
+/// A thin map is stretched to this many pixels, so that it can be seen.
+const MIN_SIDE: usize = 24;
+const MAX_PANELS: usize = 256;
+const GAP: usize = 4;
+
+/// Cells spread evenly over pixels, whichever are more.
+pub(super) struct Axis {
+    pub cells: usize,
+    pub pixels: usize,
+}
+
+impl Axis {
+    pub fn cells_under(&self, pixel: usize) -> Range<usize> {
+        let edge = |pixel: usize| (pixel as u64 * self.cells as u64 / self.pixels as u64) as usize;
+        edge(pixel)..edge(pixel + 1).max(edge(pixel) + 1)
+    }
+
+    fn center(&self, cell: usize) -> f32 {
+        ((cell as f64 + 0.5) * self.pixels as f64 / self.cells as f64) as f32
+    }
+}
+
+/// Panels side by side, each showing a layer. A flat map has one.
+pub(super) struct Layout {
+    /// The "pixels" of this axis are the panels.
+    pub layers: Axis,
+    pub rows: Axis,
+    pub cols: Axis,
+    across: usize,
+}
+
+impl Layout {
+    pub fn new(shape: &[usize], longest_side: usize) -> Self {
+        let (layers, rows, cols) = match *shape {
+            [layers, rows, cols] => (layers, rows, cols),
+            _ => (1, shape[0], shape[1]),
+        };
+        let panels = layers.min(MAX_PANELS);
+        let across = (panels - 1).isqrt() + 1;
+        let room = (longest_side + GAP) / across - GAP;
+        let longest = rows.max(cols);
+        // Whole factors keep every cell the same size, and so keep patterns free of moiré.
+        let (zoom, shrink) = ((room / longest).clamp(1, MAX_ZOOM), longest.div_ceil(room));
+        let axis = |cells: usize| Axis {
+            cells,
+            pixels: (cells * zoom).div_ceil(shrink).max(MIN_SIDE.min(room)),
+        };
+        Self {
+            layers: Axis { cells: layers, pixels: panels },
+            rows: axis(rows),
+            cols: axis(cols),
+            across,
+        }
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> (usize, usize) {
+        let down = self.layers.pixels.div_ceil(self.across);
+        (self.across * (self.cols.pixels + GAP) - GAP, down * (self.rows.pixels + GAP) - GAP)
+    }
+
+    /// The top left pixel of a panel.
+    pub fn corner(&self, panel: usize) -> (usize, usize) {
+        (
+            panel % self.across * (self.cols.pixels + GAP),
+            panel / self.across * (self.rows.pixels + GAP),
+        )
+    }
+
+    pub fn center(&self, cell: Cell) -> Point {
+        let (left, top) = self.corner(self.layers.center(cell.layer().unwrap_or(0)) as usize);
+        Point {
+            x: left as f32 + self.cols.center(cell.col()),
+            y: top as f32 + self.rows.center(cell.row()),
+        }
+    }
+
+    /// The side of a cell, in pixels.
+    pub fn cell_pixels(&self) -> f32 {
+        let side = |axis: &Axis| axis.pixels as f32 / axis.cells as f32;
+        side(&self.rows).min(side(&self.cols))
+    }
+}

@@ -1,0 +1,150 @@
+//! Draws a map with its path and distances.
+
+mod canvas;
+mod colors;
+mod layout;
+
+use std::io::{self, Write};
+
+use bfs01::{Cell, Distances, Grid, Path, PayFor};
+
+use canvas::{Canvas, Point, Shape};
+use colors::{Rgb, Shading};
+use layout::Layout;
+
+/// A picture of a grid: free cells light, paid ones darker, blocked ones black.
+///
+/// A path is a red line from a white dot to a black one, with a yellow square wherever it pays.
+/// Distances are a heat map in colours that stay in order for colour-blind eyes and in grey.
+/// A volume is drawn as a sheet of its layers.
+///
+/// ```
+/// use bfs01::{Grid, Query};
+/// use bfs01_io::map::Picture;
+///
+/// let grid = Grid::new(&[1, 3], &[0_u8, 1, 0])?;
+/// let path = grid.path(&Query::between((0, 0), (0, 2)))?.expect("nothing is blocked");
+/// assert!(Picture::new(&grid).path(&path).to_png().starts_with(b"\x89PNG"));
+/// # Ok::<(), bfs01::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Picture<'a> {
+    grid: &'a Grid,
+    path: Option<&'a Path<Cell>>,
+    distances: Option<&'a Distances>,
+    longest_side: usize,
+}
+
+impl<'a> Picture<'a> {
+    /// The bare map.
+    pub fn new(grid: &'a Grid) -> Self {
+        Self { grid, path: None, distances: None, longest_side: 2048 }
+    }
+
+    /// Draws a path that was found on the grid.
+    pub fn path(mut self, path: &'a Path<Cell>) -> Self {
+        self.path = Some(path);
+        self
+    }
+
+    /// Colours the cells by distances that were computed on the grid.
+    pub fn distances(mut self, distances: &'a Distances) -> Self {
+        self.distances = Some(distances);
+        self
+    }
+
+    /// The most pixels along a side: from 128 to 16384, and 2048 by default. A small map is
+    /// enlarged towards it, and a larger one is averaged down.
+    pub fn longest_side(mut self, pixels: usize) -> Self {
+        self.longest_side = pixels.clamp(128, 16384);
+        self
+    }
+
+    /// Writes the picture as a PNG.
+    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+        let layout = Layout::new(self.grid.shape(), self.longest_side);
+        let mut canvas = Canvas::new(layout.size(), colors::GAP);
+        self.draw_cells(&layout, &mut canvas);
+        if let Some(path) = self.path {
+            self.draw_path(path, &layout, &mut canvas);
+        }
+        canvas.write_png(out)
+    }
+
+    /// The picture as the bytes of a PNG.
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut png = Vec::new();
+        self.write_png(&mut png).expect("a picture has pixels, and a Vec takes any bytes");
+        png
+    }
+
+    /// Gives each pixel the mean colour of the cells under it.
+    fn draw_cells(&self, layout: &Layout, canvas: &mut Canvas) {
+        let mut shading = Shading::new(self.grid, self.distances);
+        let mut sums = vec![[0_u64; 3]; layout.cols.pixels];
+        for panel in 0..layout.layers.pixels {
+            let first_row = layout.layers.cells_under(panel).start * layout.rows.cells;
+            let (left, top) = layout.corner(panel);
+            for y in 0..layout.rows.pixels {
+                let rows = layout.rows.cells_under(y);
+                sums.fill([0; 3]);
+                for row in rows.clone() {
+                    let colors = shading.row(first_row + row);
+                    for (x, sum) in sums.iter_mut().enumerate() {
+                        for color in &colors[layout.cols.cells_under(x)] {
+                            *sum = std::array::from_fn(|i| sum[i] + u64::from(color[i]));
+                        }
+                    }
+                }
+                for (x, sum) in sums.iter().enumerate() {
+                    let cells = (rows.len() * layout.cols.cells_under(x).len()) as u64;
+                    canvas.set(left + x, top + y, sum.map(|channel| (channel / cells) as u8));
+                }
+            }
+        }
+    }
+
+    fn draw_path(&self, path: &Path<Cell>, layout: &Layout, canvas: &mut Canvas) {
+        let cells = path.nodes();
+        let line = |radius: f32| {
+            cells.windows(2).map(move |step| {
+                let to = layout.center(step[1]);
+                // A step to another layer lands in another panel.
+                let from =
+                    if step[0].layer() == step[1].layer() { layout.center(step[0]) } else { to };
+                Shape::Stroke { from, to, radius }
+            })
+        };
+        let paid = |radius: f32| {
+            path.paid().map(move |step| {
+                let cell =
+                    if self.grid.pay_for() == PayFor::Turns { step.from() } else { step.to() };
+                Shape::Square { center: layout.center(*cell), radius }
+            })
+        };
+
+        // Marks grow with the cells, but never get too small to see. The line thins where it is
+        // long enough to cover the picture.
+        let (width, height) = layout.size();
+        let least = (width.max(height) as f32 / 700.0).max(1.0);
+        let length = cells.len() as f32 * layout.cell_pixels();
+        let uncrowded = (width * height) as f32 / length / 40.0;
+        let radius = (layout.cell_pixels() * 0.13).max(least.min(uncrowded)).max(0.8);
+        let mark = (layout.cell_pixels() * 0.36).max(least * 2.4);
+        let rim = (mark * 0.16).max(1.0);
+
+        canvas.paint(line(radius * 1.6), colors::WHITE);
+        canvas.paint(paid(mark + rim), colors::BLACK);
+        canvas.paint(paid(mark), colors::PAID);
+        canvas.paint(line(radius), colors::PATH);
+        let mut dot = |center: Point, outside: Rgb, inside: Rgb| {
+            let radius = (layout.cell_pixels() * 0.26).max(least * 4.0);
+            for (radius, color) in [(radius * 1.35, outside), (radius, inside)] {
+                canvas.paint([Shape::Stroke { from: center, to: center, radius }], color);
+            }
+        };
+        dot(layout.center(cells[0]), colors::BLACK, colors::WHITE);
+        dot(layout.center(cells[cells.len() - 1]), colors::WHITE, colors::BLACK);
+    }
+}

@@ -1,0 +1,168 @@
+//! Streams the rows of a binary format into a grid, with no copy of the whole map between.
+
+use bfs01::Cell;
+
+use super::content::{Content, no_cost};
+use super::legend::{Entry, Legend};
+use super::value::Value;
+use super::{Map, MapReader};
+use crate::{Error, Result};
+
+/// The bytes of one cell as stored, padded with zeros. A cell of 1, 2 or 4 bits is its first byte.
+pub(super) type Code = [u8; 8];
+
+/// Fills a buffer with the next row as stored.
+pub(super) type NextRow = Box<dyn FnMut(&mut [u8]) -> Result<()>>;
+
+/// An opened binary file: its header is read and checked, its cells are not.
+pub(super) struct Raster<V> {
+    pub format: &'static str,
+    pub shape: Vec<usize>,
+    /// Per cell: 1, 2 or 4, packed from the high end of a byte, or a multiple of 8 up to 64.
+    pub bits: usize,
+    pub next_row: NextRow,
+    pub decode: Box<dyn Fn(Code) -> V>,
+}
+
+impl<V: 'static> Raster<V> {
+    pub fn map(self, convert: impl Fn(V) -> Value + 'static) -> Raster<Value> {
+        let Self { format, shape, bits, next_row, decode } = self;
+        Raster {
+            format,
+            shape,
+            bits,
+            next_row,
+            decode: Box::new(move |code| convert(decode(code))),
+        }
+    }
+}
+
+impl Raster<Value> {
+    pub fn read(mut self, reader: &MapReader, content: Content) -> Result<Map> {
+        let builder = reader.builder(&self.shape)?;
+        let mut translator = Translator {
+            legend: Legend::new(reader, content)?,
+            decode: self.decode,
+            shape: &self.shape,
+            known: vec![None; 1 << SLOT_BITS],
+        };
+        let cols = self.shape[self.shape.len() - 1];
+        let mut stored = buffer(row_bytes(cols, self.bits))?;
+        let mut unpacked = buffer(if self.bits < 8 { stored.len() * (8 / self.bits) } else { 0 })?;
+        let grid = builder.build_rows(|row, costs: &mut [u32], blocked| {
+            (self.next_row)(&mut stored)?;
+            let row = Row { first: row * cols, costs, blocked };
+            match self.bits {
+                1 => translator.translate::<1>(unpack::<8>(&stored, &mut unpacked), row),
+                2 => translator.translate::<1>(unpack::<4>(&stored, &mut unpacked), row),
+                4 => translator.translate::<1>(unpack::<2>(&stored, &mut unpacked), row),
+                8 => translator.translate::<1>(&stored, row),
+                16 => translator.translate::<2>(&stored, row),
+                24 => translator.translate::<3>(&stored, row),
+                32 => translator.translate::<4>(&stored, row),
+                48 => translator.translate::<6>(&stored, row),
+                64 => translator.translate::<8>(&stored, row),
+                bits => Err(Error::new(format!("cells of {bits} bits are not supported"))),
+            }
+        })?;
+        Ok(translator.legend.finish(grid, self.format))
+    }
+}
+
+/// A row of the grid being built, and the index of its first cell.
+struct Row<'a> {
+    first: usize,
+    costs: &'a mut [u32],
+    blocked: &'a mut [bool],
+}
+
+const SLOT_BITS: u32 = 12;
+
+/// Looks up each code in a small cache, so that a value is decoded and judged about once a file.
+struct Translator<'a> {
+    legend: Legend<'a>,
+    decode: Box<dyn Fn(Code) -> Value>,
+    shape: &'a [usize],
+    known: Vec<Option<(Code, Entry)>>,
+}
+
+impl Translator<'_> {
+    fn translate<const BYTES: usize>(&mut self, stored: &[u8], row: Row<'_>) -> Result<()> {
+        let cells = row.costs.iter_mut().zip(row.blocked);
+        for (col, (bytes, (cost, blocked))) in
+            stored.as_chunks::<BYTES>().0.iter().zip(cells).enumerate()
+        {
+            let mut code = [0; 8];
+            code[..BYTES].copy_from_slice(bytes);
+            let slot = match BYTES {
+                1 => code[0].into(),
+                _ => {
+                    (u64::from_le_bytes(code).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                        >> (64 - SLOT_BITS)) as usize
+                }
+            };
+            let entry = match self.known[slot] {
+                Some((known, entry)) if known == code && !entry.wanted => entry,
+                _ => self.consult_legend(code, slot, row.first + col)?,
+            };
+            *cost = entry.cost.unwrap_or(0);
+            *blocked = entry.cost.is_none();
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn consult_legend(&mut self, code: Code, slot: usize, index: usize) -> Result<Entry> {
+        let value = (self.decode)(code);
+        let entry =
+            self.legend.entry(value).ok_or_else(|| no_cost(value, Some(self.cell(index))))?;
+        self.known[slot] = Some((code, entry));
+        if entry.wanted {
+            self.legend.record(value, index);
+        }
+        Ok(entry)
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        match *self.shape {
+            [_, rows, cols] => (index / cols / rows, index / cols % rows, index % cols).into(),
+            _ => (index / self.shape[1], index % self.shape[1]).into(),
+        }
+    }
+}
+
+/// Gives each of the cells that share a byte a byte of its own.
+fn unpack<'a, const PER_BYTE: usize>(packed: &[u8], cells: &'a mut [u8]) -> &'a [u8] {
+    let bits = 8 / PER_BYTE;
+    for (byte, cells) in packed.iter().zip(cells.as_chunks_mut::<PER_BYTE>().0) {
+        *cells = std::array::from_fn(|i| (byte << (i * bits)) >> (8 - bits));
+    }
+    cells
+}
+
+pub(super) fn row_bytes(cols: usize, bits: usize) -> usize {
+    (cols * bits).div_ceil(8)
+}
+
+/// Zeros, or an error in place of an abort if the memory is not there.
+pub(super) fn buffer(bytes: usize) -> Result<Vec<u8>> {
+    bytemuck::try_zeroed_vec(bytes)
+        .map_err(|()| Error::limit(format!("out of memory: decoding needs {bytes} bytes")))
+}
+
+/// The rows of an image that had to be decoded whole.
+pub(super) fn rows_of(image: Vec<u8>) -> NextRow {
+    let mut image = std::io::Cursor::new(image);
+    Box::new(move |row| Ok(std::io::Read::read_exact(&mut image, row)?))
+}
+
+/// Fails unless a file of `size` bytes reaches the `end` that its header implies.
+pub(super) fn check_complete(size: u64, end: u64) -> Result<()> {
+    if size < end {
+        let cause = format!(
+            "the file is truncated: it has {size} bytes, and its header calls for at least {end}"
+        );
+        return Err(Error::new(cause));
+    }
+    Ok(())
+}

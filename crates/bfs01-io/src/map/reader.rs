@@ -1,0 +1,167 @@
+//! The settings with which maps are read.
+
+use std::path::Path;
+
+use bfs01::{Grid, GridBuilder, PayFor};
+
+use super::{CostRule, Map, formats};
+use crate::{Error, Input, Result};
+
+/// Reads a map in any supported format, which it recognises by content.
+///
+/// A setting that cannot take effect on the file, such as a threshold on a drawn map, is an error.
+///
+/// ```
+/// use bfs01::Query;
+/// use bfs01_io::{Input, map::MapReader};
+///
+/// let input = Input::bytes("moat", "S~#G\n.~#.\n");
+/// let map = MapReader::new().cost("~=3".parse()?).read(input)?;
+/// let query = Query::between(map.starts()[0], map.goals()[0]);
+/// assert_eq!(map.grid().cost(&query)?, Some(4));
+/// # Ok::<(), bfs01_io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct MapReader {
+    pub(super) rules: Vec<CostRule>,
+    pub(super) sought: Vec<String>,
+    pub(super) threshold: Option<u8>,
+    pub(super) invert: bool,
+    pub(super) size_line: Option<bool>,
+    pub(super) pay_for: PayFor,
+    max_cells: u64,
+    neighbors: Option<usize>,
+    corner_cutting: bool,
+}
+
+impl Default for MapReader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl MapReader {
+    /// The most cells that a map may have unless [`max_cells`](Self::max_cells) says otherwise.
+    pub const DEFAULT_MAX_CELLS: u64 = 1_000_000_000;
+    pub(super) const DEFAULT_THRESHOLD: u8 = 128;
+
+    /// A reader that gives each format its usual costs.
+    pub fn new() -> Self {
+        Self {
+            rules: Vec::new(),
+            sought: Vec::new(),
+            threshold: None,
+            invert: false,
+            size_line: None,
+            pay_for: PayFor::Cells,
+            max_cells: Self::DEFAULT_MAX_CELLS,
+            neighbors: None,
+            corner_cutting: true,
+        }
+    }
+
+    /// Adds a rule for the cost of some cells.
+    pub fn cost(mut self, rule: CostRule) -> Self {
+        self.rules.push(rule);
+        self
+    }
+
+    /// Has the cells that hold `key` listed for [`Map::located`]. Keys are those of [`CostRule`].
+    pub fn locate(mut self, key: &str) -> Self {
+        self.sought.push(key.to_owned());
+        self
+    }
+
+    /// In a picture, pixels with a brightness below `threshold` are dark. The default is 128.
+    pub fn threshold(mut self, threshold: u8) -> Self {
+        self.threshold = Some(threshold);
+        self
+    }
+
+    /// In a picture, makes light pixels cost 1 and dark ones free.
+    pub fn invert(mut self, invert: bool) -> Self {
+        self.invert = invert;
+        self
+    }
+
+    /// Whether the first line of digit rows or a drawn map is a size. By default the rows decide.
+    pub fn size_line(mut self, present: bool) -> Self {
+        self.size_line = Some(present);
+        self
+    }
+
+    /// Refuses maps with more cells, from their header if they have one.
+    pub fn max_cells(mut self, cells: u64) -> Self {
+        self.max_cells = cells;
+        self
+    }
+
+    /// See [`GridBuilder::neighbors`].
+    pub fn neighbors(mut self, neighbors: usize) -> Self {
+        self.neighbors = Some(neighbors);
+        self
+    }
+
+    /// See [`GridBuilder::corner_cutting`].
+    pub fn corner_cutting(mut self, allowed: bool) -> Self {
+        self.corner_cutting = allowed;
+        self
+    }
+
+    /// See [`GridBuilder::pay_for`]. With [`PayFor::Borders`] a cell may hold any value, and the
+    /// grid numbers the different values in the order in which they first occur.
+    pub fn pay_for(mut self, model: PayFor) -> Self {
+        self.pay_for = model;
+        self
+    }
+
+    /// Reads the map in a file.
+    pub fn read_path(&self, path: impl AsRef<Path>) -> Result<Map> {
+        self.read(Input::path(path.as_ref()))
+    }
+
+    /// Reads the map in a file, standard input or memory.
+    pub fn read(&self, input: Input) -> Result<Map> {
+        let name = input.name().to_owned();
+        formats::read(input, self).map_err(|error| error.in_file(&name))
+    }
+
+    pub(super) fn cell_limit(&self) -> usize {
+        usize::try_from(self.max_cells.min(Grid::MAX_CELLS as u64)).unwrap_or(usize::MAX)
+    }
+
+    /// Fails unless a map of this shape has cells, and no more than the limit.
+    pub(super) fn check_shape(&self, shape: &[usize]) -> Result<()> {
+        let cells = shape.iter().try_fold(1, |cells: usize, &len| cells.checked_mul(len));
+        if shape.contains(&0) {
+            Err(Error::new("the map is empty"))
+        } else if cells.is_none_or(|cells| cells > self.cell_limit()) {
+            let lens: Vec<_> = shape.iter().map(usize::to_string).collect();
+            Err(self.too_large(&format!("a map of {}", lens.join(" x "))))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn too_large(&self, map: &str) -> Error {
+        let error = Error::limit(format!("{map} is past the limit of {} cells", self.cell_limit()));
+        match Grid::MAX_CELLS as u64 {
+            most if self.max_cells < most => error.with_hints(
+                format!("--max-cells raises the limit, up to {most}"),
+                format!("max_cells raises the limit, up to {most}"),
+            ),
+            _ => error.with_hint("bfs01.dask, in Python, searches larger rasters"),
+        }
+    }
+
+    pub(super) fn builder(&self, shape: &[usize]) -> Result<GridBuilder> {
+        self.check_shape(shape)?;
+        let builder =
+            Grid::builder(shape).corner_cutting(self.corner_cutting).pay_for(self.pay_for);
+        Ok(match self.neighbors {
+            Some(neighbors) => builder.neighbors(neighbors),
+            None => builder,
+        })
+    }
+}
