@@ -80,7 +80,11 @@ pub(crate) fn real_with(text: &str, point: Point) -> Result<f64> {
 
 /// The exact value, or the end of `i128` that it lies beyond.
 fn whole(text: &str, point: Point) -> Result<i128> {
-    if let Ok(value) = text.parse::<i64>() {
+    let bare = match text.trim_end_matches('0').strip_suffix('.') {
+        Some(bare) if point == Point::Decimal => bare,
+        _ => text,
+    };
+    if let Ok(value) = bare.parse::<i64>() {
         return Ok(value.into());
     }
     let plain = plain_form(text, point)?;

@@ -10,7 +10,7 @@ const SAMPLE_LINES: usize = 100;
 ///
 /// The two are separated by blanks, a tab, a comma or a semicolon, and quoted if need be. Cells
 /// may be written `0,0 5,7` or as four (or six) columns of numbers. Blank lines, `#` comments and
-/// a header such as `from,to`, with any title above it, are passed over.
+/// a title above a header are passed over. A header such as `from,to` picks its columns.
 ///
 /// ```
 /// use bfs01_io::{Input, Pairs, number};
@@ -38,6 +38,9 @@ impl Pairs {
         pairs.titles = pairs.count_titles();
         let titles: Vec<_> = pairs.lines().take(pairs.titles).map(title_note).collect();
         pairs.notes.extend(titles.into_iter().flatten());
+        if pairs.text.trim().is_empty() {
+            pairs.notes.push(format!("{} holds no queries", pairs.name));
+        }
         Ok(pairs)
     }
 
@@ -49,57 +52,97 @@ impl Pairs {
     /// The queries in order, each end turned into a state by `state`, whose errors are given the
     /// file, line and column.
     pub fn resolve<S>(&self, mut state: impl FnMut(&str) -> Result<S>) -> Result<Vec<(S, S)>> {
-        let mut pairs = Vec::new();
+        let (mut pairs, mut picked) = (Vec::new(), None);
         for line in self.lines().skip(self.titles) {
             if line.is_blank(self.separator) || line.text.trim_start().starts_with("# ") {
                 continue;
             }
             // Trying comes first, since nodes may be called `#rust`, or `start` and `end`.
-            match self.pair(line, &mut state) {
+            match self.pair(line, picked, &mut state) {
                 Ok(pair) => pairs.push(pair),
-                Err(_) if is_comment(line.text) || (pairs.is_empty() && self.is_header(line)) => {}
-                Err(error) => return Err(error.in_file(&self.name)),
+                Err(_) if is_comment(line.text) && !holds_pair(line.text, self.separator) => {}
+                Err(error) => {
+                    let header = Header::of(line, self.separator).filter(|_| pairs.is_empty());
+                    let header = header.ok_or_else(|| error.in_file(&self.name))?;
+                    picked = Some(header).filter(|&header| header != Header::PLAIN);
+                }
             }
         }
         Ok(pairs)
     }
 
     fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let numbered = (1..).zip(self.text.lines());
-        numbered.map(|(number, text)| Line { number, text })
+        numbered(&self.text)
     }
 
-    fn pair<S>(&self, line: Line<'_>, state: &mut impl FnMut(&str) -> Result<S>) -> Result<(S, S)> {
+    fn pair<S>(
+        &self,
+        line: Line<'_>,
+        picked: Option<Header>,
+        state: &mut impl FnMut(&str) -> Result<S>,
+    ) -> Result<(S, S)> {
         let fields = line.fields(self.separator).collect::<Result<Vec<_>>>()?;
-        if !is_pair(&fields) {
-            let cause = format!("expected two fields, FROM and TO, but found {}", fields.len());
-            let error = Error::new(cause).with_hint("put names that hold blanks in \"quotes\"");
-            return Err(error.at_line(line.number));
-        }
-        let mut end = |parts: &[Field<'_>]| {
-            let texts: Vec<&str> = parts.iter().map(|part| &*part.text).collect();
-            state(&texts.join(",")).map_err(|error| parts[0].locate(error))
+        let (from, to) = match picked {
+            Some(Header { from, to, width })
+                if (from.max(to) + 1..=width).contains(&fields.len()) =>
+            {
+                (&fields[from..=from], &fields[to..=to])
+            }
+            None if is_pair(&fields) => fields.split_at(fields.len() / 2),
+            _ => {
+                let expected = picked.unwrap_or(Header::PLAIN).width;
+                let cause = format!(
+                    "expected {expected} fields, for FROM and TO, but found {}",
+                    fields.len()
+                );
+                let error = Error::new(cause).with_hint("put names that hold blanks in \"quotes\"");
+                return Err(error.at_line(line.number));
+            }
         };
-        let (from, to) = fields.split_at(fields.len() / 2);
+        let mut end = |parts: &[Field<'_>]| {
+            // The blank keeps two coordinates from passing for a number with a decimal comma.
+            let texts: Vec<&str> = parts.iter().map(|part| &*part.text).collect();
+            state(&texts.join(", ")).map_err(|error| parts[0].locate(error))
+        };
         Ok((end(from)?, end(to)?))
-    }
-
-    fn is_header(&self, line: Line<'_>) -> bool {
-        let fields: Vec<_> = line.fields(self.separator).flatten().collect();
-        matches!(&fields[..], [from, to]
-            if header::names_start(&from.text) && header::names_end(&to.text))
     }
 
     /// Only a header shows that the lines above it are no queries gone wrong.
     fn count_titles(&self) -> usize {
-        let top = || self.lines().take(MAX_TITLE_LINES + 1);
-        let titles = top().position(|line| self.is_header(line)).unwrap_or(0);
-        let mut above = top().take(titles);
-        if above.any(|line| holds_pair(line.text, self.separator)) {
-            return 0;
-        }
-        titles
+        let titles = header_line(&self.text, self.separator).unwrap_or(0);
+        let is_query =
+            |line: Line<'_>| !is_comment(line.text) && holds_pair(line.text, self.separator);
+        if self.lines().take(titles).any(is_query) { 0 } else { titles }
     }
+}
+
+/// The columns that a header names, from 0.
+#[derive(Clone, Copy, PartialEq)]
+struct Header {
+    from: usize,
+    to: usize,
+    width: usize,
+}
+
+impl Header {
+    const PLAIN: Self = Self { from: 0, to: 1, width: 2 };
+
+    fn of(line: Line<'_>, separator: Separator) -> Option<Self> {
+        let names = line.fields(separator).collect::<Result<Vec<_>>>().ok()?;
+        let column = |fits: fn(&str) -> bool| names.iter().position(|name| fits(&name.text));
+        let (from, to) = (column(header::names_start)?, column(header::names_end)?);
+        // A sentence may hold both words.
+        let is_sentence = separator == Separator::Blanks && from.max(to) > 1;
+        (!is_sentence).then_some(Self { from, to, width: names.len() })
+    }
+}
+
+fn numbered(text: &str) -> impl Iterator<Item = Line<'_>> {
+    (1..).zip(text.lines()).map(|(number, text)| Line { number, text })
+}
+
+fn header_line(text: &str, separator: Separator) -> Option<usize> {
+    numbered(text).take(MAX_TITLE_LINES + 1).position(|line| Header::of(line, separator).is_some())
 }
 
 fn read_text(input: Input) -> Result<(String, Vec<String>)> {
@@ -112,19 +155,21 @@ fn read_text(input: Input) -> Result<(String, Vec<String>)> {
     Ok((content, text.notes()))
 }
 
-/// The separator that makes pairs of the most lines.
+/// The separator of the header, or else the one that makes pairs of the most lines.
 fn separator_of(text: &str) -> Separator {
     let sample = || text.lines().filter(|line| !line.is_empty()).take(SAMPLE_LINES);
-    let pairs = |separator| sample().filter(|line| holds_pair(line, separator)).count();
+    let score = |separator| {
+        let pairs = sample().filter(|line| holds_pair(line, separator)).count();
+        (header_line(text, separator).is_some(), pairs)
+    };
     // Reversed, because the last of equals wins.
-    let best = Separator::ALL.into_iter().rev().max_by_key(|&s| pairs(s));
-    best.filter(|&separator| pairs(separator) > 0).unwrap_or_else(|| Separator::detect(sample()))
+    let best = Separator::ALL.into_iter().rev().max_by_key(|&separator| score(separator));
+    best.filter(|&best| score(best) > (false, 0)).unwrap_or_else(|| Separator::detect(sample()))
 }
 
 fn holds_pair(text: &str, separator: Separator) -> bool {
     let fields = Line { number: 1, text }.fields(separator);
-    let fields = fields.take(7).collect::<Result<Vec<_>>>();
-    !is_comment(text) && fields.is_ok_and(|fields| is_pair(&fields))
+    fields.take(7).collect::<Result<Vec<_>>>().is_ok_and(|fields| is_pair(&fields))
 }
 
 fn is_pair(fields: &[Field<'_>]) -> bool {

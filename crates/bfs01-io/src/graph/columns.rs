@@ -1,6 +1,6 @@
 //! Decides which columns hold an edge's ends and its value.
 
-use super::layout::Value;
+use super::value::Value;
 use super::{CostModel, GraphReader};
 use crate::escape::excerpt;
 use crate::text::header::{folded, names_end, names_start};

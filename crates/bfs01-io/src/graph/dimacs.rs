@@ -4,7 +4,7 @@ use bfs01::Graph;
 
 use super::columns::Catalogue;
 use super::edges::{Contents, Size, count};
-use super::layout::{Dialect, Layout};
+use super::layout::{Dialect, Layout, Nodes};
 use super::{GraphReader, body};
 use crate::escape::excerpt;
 use crate::number::is_numeral;
@@ -45,7 +45,7 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
         to: 2,
         value: Catalogue::fixed_value(Some(WEIGHT), options)?,
         direction: None,
-        ids: Some(0..=size.map_or(Graph::MAX_NODES as u32, |size| size.nodes)),
+        nodes: Nodes::Numbered(0..=size.map_or(Graph::MAX_NODES as u32, |size| size.nodes)),
     };
     let edges = body::read(text, &layout)?;
     size.map(|size| size.check_edges(edges.len())).transpose()?;

@@ -1,20 +1,13 @@
-//! What the rows of a file look like, and how each becomes an edge.
-//!
-//! Rows of plain numbers take a quick parser, which gives up at anything else; the careful parser
-//! then takes that one row, and alone finds faults. Both must read a plain row alike.
+//! What the rows of a file look like, and the careful parser that makes an edge of each.
 
 use std::ops::RangeInclusive;
 
-use super::digits::leading_number;
 use super::edges::Edges;
 use super::names::Texts;
-use super::{Condition, CostModel, GraphReader};
+use super::value::Value;
 use crate::escape::excerpt;
-use crate::text::{Block, Field, Line, Separator, has_comment_mark};
-use crate::{Error, Result};
-
-/// The most columns that the quick parser takes.
-const MAX_PLAIN_WIDTH: usize = 8;
+use crate::text::{Block, Field, Line, Separator};
+use crate::{Error, Result, number};
 
 pub(super) struct Layout {
     pub dialect: Dialect,
@@ -26,8 +19,16 @@ pub(super) struct Layout {
     pub value: Value,
     /// Gephi's column that says `Directed` or `Undirected`.
     pub direction: Option<usize>,
-    /// The numbers that nodes may have; `None` where they have names.
-    pub ids: Option<RangeInclusive<u32>>,
+    pub nodes: Nodes,
+}
+
+/// How the ends of an edge are written.
+pub(super) enum Nodes {
+    Named,
+    /// Named by whole numbers that went through floating point, so that `7.0` is `7`.
+    Floats,
+    /// By a number in this range, however it is spelt.
+    Numbered(RangeInclusive<u32>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,58 +41,11 @@ pub(super) enum Dialect {
     MatrixMarket,
 }
 
-/// Where an edge's value comes from.
-pub(super) enum Value {
-    Nowhere,
-    Weight(usize),
-    PaidIf(usize, Condition),
-    Line(usize),
-}
-
-impl Value {
-    pub(super) fn column(&self) -> Option<usize> {
-        match *self {
-            Self::Nowhere => None,
-            Self::Weight(column) | Self::PaidIf(column, _) | Self::Line(column) => Some(column),
-        }
-    }
-
-    /// The cost model in words, with `label` naming a column.
-    pub(super) fn describe(
-        &self,
-        options: &GraphReader,
-        label: impl Fn(usize) -> String,
-    ) -> String {
-        match self {
-            Self::Nowhere if options.model == CostModel::Reversals => {
-                "going against an edge costs 1".into()
-            }
-            Self::Nowhere => "every edge costs 1".into(),
-            Self::Weight(column) => format!("the cost is {}", label(*column)),
-            Self::PaidIf(_, condition) => format!("an edge costs 1 if {condition}"),
-            Self::Line(column) => format!("a change of {} costs 1", label(*column)),
-        }
-    }
-
-    /// Adds the value that `field` gives an edge.
-    pub(super) fn push(&self, field: &Field<'_>, edges: &mut Edges) -> Result<()> {
-        let value = match self {
-            Self::Nowhere => return Ok(()),
-            Self::Weight(_) => field.cost().map_err(|error| with_weight_hint(error, field))?,
-            Self::PaidIf(_, condition) => condition.holds_for(field)?.into(),
-            Self::Line(_) => key(&mut edges.lines, field, "line")?,
-        };
-        edges.values.push(value);
-        Ok(())
-    }
-}
-
 impl Layout {
     pub(super) fn parse(&self, block: &Block) -> Result<Edges> {
         let (mut edges, mut fields) = (Edges::default(), Vec::new());
         let mut rows = block.rows();
-        let may_be_plain = self.width <= MAX_PLAIN_WIDTH
-            && !matches!(&self.value, Value::PaidIf(_, condition) if !condition.is_numeric());
+        let may_be_plain = self.may_be_plain();
         loop {
             if may_be_plain {
                 let before = edges.len();
@@ -103,66 +57,6 @@ impl Layout {
                 None => return Ok(edges),
             }
         }
-    }
-
-    /// Takes rows from `text` for as long as they are plain, and says how many bytes that was.
-    fn take_plain_rows(&self, text: &[u8], edges: &mut Edges) -> usize {
-        let (lowest, highest) = self.ids.clone().map_or((0, u32::MAX), RangeInclusive::into_inner);
-        let marks = self.separator.bytes();
-        let mut numbers = [0; MAX_PLAIN_WIDTH];
-        let mut rest = text;
-        while let Some(after) = self.plain_row(rest, marks, &mut numbers) {
-            let (from, to) = (numbers[self.from], numbers[self.to]);
-            if from.min(to) < lowest || from.max(to) > highest {
-                break;
-            }
-            edges.from.push(from);
-            edges.to.push(to);
-            match &self.value {
-                Value::Nowhere => {}
-                Value::Weight(column) | Value::Line(column) => edges.values.push(numbers[*column]),
-                Value::PaidIf(column, condition) => {
-                    edges.values.push(condition.holds_for_number(numbers[*column]).into());
-                }
-            }
-            rest = after;
-        }
-        text.len() - rest.len()
-    }
-
-    /// Reads one row of plain numbers with one of `marks` between each two, and gives what follows.
-    #[inline(always)]
-    fn plain_row<'a>(
-        &self,
-        mut text: &'a [u8],
-        marks: [u8; 2],
-        numbers: &mut [u32],
-    ) -> Option<&'a [u8]> {
-        let mut numbers = &mut numbers[..self.width];
-        if self.dialect == Dialect::Dimacs {
-            text = text.strip_prefix(b"a ")?;
-            numbers = &mut numbers[1..];
-        }
-        let (last, others) = numbers.split_last_mut()?;
-        for slot in others {
-            let (number, length, after) = leading_number(text)?;
-            if after != marks[0] && after != marks[1] {
-                return None;
-            }
-            (*slot, text) = (number, &text[length + 1..]);
-        }
-        let (number, length, after) = leading_number(text)?;
-        *last = number;
-        match after {
-            b'\n' => Some(&text[length + 1..]),
-            // Many programs write whole weights as `1.0`. A name is not changed so.
-            b'.' if self.ends_in_weight() => text[length..].strip_prefix(b".0\n"),
-            _ => None,
-        }
-    }
-
-    fn ends_in_weight(&self) -> bool {
-        matches!(self.value, Value::Weight(column) if column + 1 == self.width)
     }
 
     /// `fields` is only room to work in.
@@ -200,30 +94,6 @@ impl Layout {
         Ok(())
     }
 
-    /// Counts the lines that could be either, such as `#rust,cargo`.
-    fn is_comment(&self, row: Line<'_>, edges: &mut Edges) -> bool {
-        let has_header = match self.dialect {
-            Dialect::Dimacs => return super::dimacs::is_comment(row.text),
-            Dialect::MatrixMarket => return row.text.trim_start().starts_with('%'),
-            Dialect::Table { .. } if !has_comment_mark(row.text) => return false,
-            Dialect::Table { has_header } => has_header,
-        };
-        if is_surely_comment(row.text) || row.width(self.separator) != self.width {
-            return true;
-        }
-        if joins_hashtags(row, self.separator) {
-            return false;
-        }
-        edges.first_doubtful.get_or_insert(row.number);
-        edges.doubtful += 1;
-        !self.takes_doubtful_rows(has_header)
-    }
-
-    /// Spreadsheets write no comments, and do not quote a `#`.
-    pub(super) fn takes_doubtful_rows(&self, has_header: bool) -> bool {
-        has_header && self.separator != Separator::Blanks
-    }
-
     fn check_shape(&self, row: Line<'_>, fields: &[Field<'_>]) -> Result<()> {
         if self.dialect == Dialect::Dimacs && fields[0].text != "a" {
             let cause =
@@ -234,19 +104,27 @@ impl Layout {
             if fields.len() < self.width { row.width(self.separator) } else { fields.len() };
         let error = || Error::new(format!("expected {} fields, but found {found}", self.width));
         match fields.get(self.width) {
-            Some(extra) if self.ids.is_some() => Err(extra.locate(error())),
+            Some(extra) if matches!(self.nodes, Nodes::Numbered(_)) => Err(extra.locate(error())),
             Some(extra) => {
                 let hint = format!("put names that hold {} in \"quotes\"", self.separator);
                 Err(extra.locate(error().with_hint(hint)))
             }
-            None if found < self.width => Err(row.missing_field(self.separator).locate(error())),
+            None if found < self.width => {
+                let hint = format!("the row is {}", excerpt(row.text));
+                Err(row.missing_field(self.separator).locate(error().with_hint(hint)))
+            }
             None => Ok(()),
         }
     }
 
     fn node(&self, field: &Field<'_>, nodes: &mut Texts) -> Result<u32> {
-        let Some(ids) = &self.ids else {
-            return key(nodes, field, "node");
+        let ids = match &self.nodes {
+            Nodes::Numbered(ids) => ids,
+            Nodes::Named => return nodes.key_of(field, "node"),
+            Nodes::Floats => {
+                let whole = float_id(&field.text).map(|id| Ok(nodes.key(&id.to_string())));
+                return whole.unwrap_or_else(|| nodes.key_of(field, "node"));
+            }
         };
         let id = field.integer()?;
         u32::try_from(id).ok().filter(|id| ids.contains(id)).ok_or_else(|| {
@@ -259,31 +137,9 @@ impl Layout {
     }
 }
 
-/// A comment mark with a blank after it. No name starts so.
-pub(super) fn is_surely_comment(line: &str) -> bool {
-    let first_word = line.split_whitespace().next().unwrap_or_default();
-    has_comment_mark(line) && first_word.chars().all(|c| matches!(c, '#' | '%' | '/'))
-}
-
-/// As in `#rust #cargo`.
-pub(super) fn joins_hashtags(row: Line<'_>, separator: Separator) -> bool {
-    let second = row.fields(separator).nth(1).and_then(Result::ok);
-    second.is_some_and(|field| has_comment_mark(&field.text) && !is_surely_comment(&field.text))
-}
-
-fn key(texts: &mut Texts, field: &Field<'_>, what: &str) -> Result<u32> {
-    if field.text.is_empty() {
-        return Err(field.locate(Error::new(format!("the name of a {what} is missing"))));
-    }
-    Ok(texts.key(&field.text))
-}
-
-fn with_weight_hint(error: Error, field: &Field<'_>) -> Error {
-    match field.real() {
-        Ok(weight) if weight.fract() > 0.0 => error.with_hints(
-            "scale the weights to whole numbers, or count edges with --paid-if 'weight>LIMIT'",
-            "scale the weights to whole numbers, or count edges with paid_if='weight>LIMIT'",
-        ),
-        _ => error,
-    }
+/// The whole number that `name` spells with decimals, as `7.0` and `7.000e+00` do.
+pub(super) fn float_id(name: &str) -> Option<i64> {
+    let (_, decimals) = name.split_once(['.', ','])?;
+    let is_printed_so = decimals == "0" || decimals.contains("e+") || decimals == "000000";
+    number::integer(name).ok().filter(|_| is_printed_so)
 }

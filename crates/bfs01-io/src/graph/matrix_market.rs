@@ -3,7 +3,8 @@
 
 use super::columns::Catalogue;
 use super::edges::{Contents, Edges, Size, count};
-use super::layout::{Dialect, Layout, Value};
+use super::layout::{Dialect, Layout, Nodes};
+use super::value::Value;
 use super::{GraphReader, body};
 use crate::escape::excerpt;
 use crate::text::{Line, MAX_TITLE_LINES, Separator, Text};
@@ -47,7 +48,7 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
             to: 1,
             value,
             direction: None,
-            ids: Some(1..=size.nodes),
+            nodes: Nodes::Numbered(1..=size.nodes),
         };
         body::read(text, &layout)?
     };

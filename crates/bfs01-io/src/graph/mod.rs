@@ -17,17 +17,18 @@
 // `body` parses those rows on all threads, `names` numbers the nodes, and `network` builds the graph.
 mod body;
 mod columns;
+mod comments;
 mod condition;
-mod digits;
 mod dimacs;
 mod edges;
-mod heading;
 mod layout;
 mod matrix_market;
 mod names;
 mod network;
+mod plain;
 mod reader;
 mod table;
+mod value;
 
 pub use condition::Condition;
 pub use network::Network;

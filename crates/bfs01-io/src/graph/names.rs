@@ -7,6 +7,7 @@
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
+use std::hint::black_box;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -15,11 +16,14 @@ use hashbrown::HashTable;
 use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use crate::text::Field;
 use crate::{Error, Result};
 
 const TEXT: u32 = 1 << 31;
 /// How many keys a thread takes at a time.
 const CHUNK: usize = 1 << 16;
+/// How many names are looked up together.
+const BATCH: usize = 256;
 
 /// The names that are not plain numbers, in order of first appearance.
 #[derive(Debug, Default)]
@@ -36,6 +40,14 @@ impl Texts {
         plain_number(name).unwrap_or_else(|| TEXT | self.insert(&composed(name)))
     }
 
+    /// The key of the name in `field`, which stands for a `what`.
+    pub(super) fn key_of(&mut self, field: &Field<'_>, what: &str) -> Result<u32> {
+        if field.text.is_empty() {
+            return Err(field.locate(Error::new(format!("the name of a {what} is missing"))));
+        }
+        Ok(self.key(&field.text))
+    }
+
     /// Takes in the names of `other`, and rewrites `columns` of its keys as ours.
     pub(super) fn absorb<const N: usize>(
         &mut self,
@@ -48,11 +60,29 @@ impl Texts {
         if self.len() + other.len() >= TEXT as usize {
             return Err(Error::limit(format!("there are more than {TEXT} names")));
         }
-        let ours: Vec<u32> = (0..other.len()).map(|place| self.insert(other.get(place))).collect();
+        let names: Vec<&str> = (0..other.len()).map(|place| other.get(place)).collect();
+        let ours: Vec<u32> = names.chunks(BATCH).flat_map(|names| self.insert_all(names)).collect();
         for key in columns.into_iter().flatten().filter(|key| **key >= TEXT) {
             *key = TEXT | ours[(*key - TEXT) as usize];
         }
         Ok(())
+    }
+
+    /// Finding a name misses the cache three times in a row: in the table, the ends and the text.
+    /// Taking each step for all `names` before the next lets their misses overlap.
+    fn insert_all(&mut self, names: &[&str]) -> Vec<u32> {
+        let hashes: Vec<_> = names.iter().map(|name| self.hash(name)).collect();
+        let likely = |hash| self.table.find(widen(hash), |&(known, _)| known == hash);
+        let places: Vec<_> =
+            hashes.into_iter().filter_map(likely).map(|&(_, place)| place).collect();
+        let spans: Vec<_> = places.into_iter().map(|place| self.span(place as usize)).collect();
+        let bytes = self.joined.as_bytes();
+        black_box(spans.into_iter().fold(0, |all, span| all | bytes[span.start]));
+        names.iter().map(|name| self.insert(name)).collect()
+    }
+
+    fn span(&self, place: usize) -> Range<usize> {
+        place.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[place]
     }
 
     fn len(&self) -> usize {
@@ -60,8 +90,7 @@ impl Texts {
     }
 
     fn get(&self, place: usize) -> &str {
-        let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.joined[start..self.ends[place]]
+        &self.joined[self.span(place)]
     }
 
     fn hash(&self, name: &str) -> u32 {
@@ -152,7 +181,7 @@ pub(super) fn composed(text: &str) -> Cow<'_, str> {
 
 fn plain_number(name: &str) -> Option<u32> {
     let is_plain = matches!(name.as_bytes(), [b'0'] | [b'1'..=b'9', ..]);
-    name.parse().ok().filter(|&number| is_plain && number < TEXT)
+    is_plain.then(|| name.parse().ok().filter(|&number| number < TEXT))?
 }
 
 /// One more than the largest plain number.

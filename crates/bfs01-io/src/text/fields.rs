@@ -131,7 +131,8 @@ impl From<QuoteFault> for Error {
 /// The field at the start of `text`, and what follows its separator.
 fn split_field(text: &str, separator: Separator) -> Result<(Cow<'_, str>, &str), QuoteFault> {
     let split = |text| {
-        let (field, rest) = str::split_once(text, |c| separator.splits(c)).unwrap_or((text, ""));
+        let end = str::bytes(text).position(|byte| separator.splits(byte.into()));
+        let (field, rest) = end.map_or((text, ""), |end| (&text[..end], &text[end + 1..]));
         (field.trim_end_matches(|c| separator.pads(c)), rest)
     };
     let Some(inside) = text.strip_prefix('"') else {
@@ -143,7 +144,7 @@ fn split_field(text: &str, separator: Separator) -> Result<(Cow<'_, str>, &str),
         return Err(QuoteFault::TextAfter);
     };
     let field = &inside[..end];
-    if field.contains('"') {
+    if field.bytes().any(|byte| byte == b'"') {
         return Ok((field.replace("\"\"", "\"").into(), rest));
     }
     Ok((field.into(), rest))
@@ -153,7 +154,7 @@ fn split_field(text: &str, separator: Separator) -> Result<(Cow<'_, str>, &str),
 pub(super) fn closing_quote(text: &str) -> Option<usize> {
     let mut from = 0;
     loop {
-        let quote = from + text[from..].find('"')?;
+        let quote = from + text[from..].bytes().position(|byte| byte == b'"')?;
         if !text[quote + 1..].starts_with('"') {
             return Some(quote);
         }

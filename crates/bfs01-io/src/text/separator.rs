@@ -57,7 +57,8 @@ impl Separator {
 
     /// Whether `c` ends a field.
     pub(crate) fn splits(self, c: char) -> bool {
-        self.bytes().map(char::from).contains(&c)
+        let [one, other] = self.bytes();
+        c == char::from(one) || c == char::from(other)
     }
 
     /// Whether `c` means nothing at either end of a field.

@@ -5,7 +5,7 @@ fn pairs(content: &str) -> Pairs {
 }
 
 fn names(content: &str) -> Result<Vec<String>> {
-    let pairs = pairs(content).resolve(|name| Ok(name.to_owned()))?;
+    let pairs = pairs(content).resolve(|name| Ok(name.replace(", ", ",")))?;
     Ok(pairs.into_iter().flat_map(<[_; 2]>::from).collect())
 }
 
@@ -29,6 +29,19 @@ fn titles_headers_and_comments_are_passed_over() {
     let file = pairs("Trips of May\n\nSource;Target\n1;2\n# later\n;\n3;4;\n");
     assert_eq!(file.resolve(number::integer).unwrap(), [(1, 2), (3, 4)]);
     assert_eq!(file.notes(), ["skipped the title on line 1: 'Trips of May'"]);
+}
+
+#[test]
+fn a_header_picks_its_columns() {
+    let file = pairs("trip,to,from,note\nfirst,2,1,\nsecond,4,3,late\n");
+    assert_eq!(file.resolve(number::integer).unwrap(), [(1, 2), (3, 4)]);
+}
+
+#[test]
+fn nothing_that_could_be_a_query_is_dropped_or_bent() {
+    for content in ["1,2\n#DIV/0!,3\n", "1 2\n5 0 17 0\n", "1 2\nfrom to\n"] {
+        assert_eq!(pairs(content).resolve(number::integer).unwrap_err().line(), Some(2));
+    }
 }
 
 #[test]

@@ -65,6 +65,15 @@ fn names_are_text() {
 }
 
 #[test]
+fn a_whole_column_of_floats_holds_numbers() {
+    for content in ["1 2.0\n2 30.0\n", "1.000e+00 2.000e+00\n2.000e+00 3.000e+01\n"] {
+        assert_eq!(edges(&read(content)), "1>2:1 2>30:1");
+        assert_warns(&read(content), "read as 7");
+    }
+    assert_eq!(edges(&read("1.0 1.1\n1.1 2.0\n")), "1.0>1.1:1 1.1>2.0:1");
+}
+
+#[test]
 fn an_accent_is_the_same_however_it_is_stored() {
     let network = read("a Zu\u{308}rich\nZürich b\n");
     assert_eq!(cost(&network, "a", "b"), Some(2));
@@ -84,6 +93,18 @@ fn an_edge_that_looks_like_something_else_is_kept() {
     ] {
         assert_eq!(edges(&read(content)), expected, "{content:?}");
     }
+}
+
+#[test]
+fn nodes_may_share_the_words_of_the_header() {
+    for content in [
+        "source,target\nsource,a\n",
+        "u,source,weight\nsource,a,1\n",
+        "from,to,toll\nsource,a,toll\n",
+    ] {
+        assert_eq!(edges(&read(content)), "source>a:1", "{content:?}");
+    }
+    assert_warns(&read("source target\nsource a\n"), "--header no");
 }
 
 #[test]

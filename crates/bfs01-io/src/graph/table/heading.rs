@@ -1,11 +1,11 @@
 //! Tells what stands above the first edge of a table: a title, a header, a line of counts.
 //!
 //! Only a sample of the rows is looked at. One rule guards every guess: a row that holds the name
-//! of a node from the rows below it is an edge.
+//! of a node from the rows below it is an edge, unless it has the very words of a header.
 
-use super::columns::{is_called, names_weight};
-use super::layout::{is_surely_comment, joins_hashtags};
-use super::{CostModel, GraphReader};
+use crate::graph::columns::{is_called, names_weight};
+use crate::graph::comments::{is_surely_comment, joins_hashtags};
+use crate::graph::{Condition, CostModel, GraphReader};
 use crate::number::is_numeral;
 use crate::text::header::{names_end, names_start};
 use crate::text::{Block, Line, MAX_TITLE_LINES, Separator, has_comment_mark};
@@ -25,7 +25,7 @@ pub(super) enum Top {
     Edge,
     /// A header, known by the names in it or by the user's word.
     Header,
-    /// A header, since it has words where the rows below have numbers.
+    /// A header by its looks, as when it has words where the rows below have numbers.
     LikelyHeader,
     /// The counts of nodes and edges.
     Counts,
@@ -66,13 +66,19 @@ impl Heading {
         let top_rows = 0..rows.len().min(MAX_TITLE_LINES + 1);
         let is_header = |&index: &usize| {
             has_known_names(&rows[index], options)
-                && !(0..=index).any(|above| recurs(rows, above, index))
+                && !(0..index).any(|above| recurs(rows, above, index))
+                && (!recurs(rows, index, index) || has_usual_names(&rows[index..], options))
         };
         if options.header != Some(false)
             && let Some(titles) = top_rows.clone().find(is_header)
         {
             let width = rows[titles].fields.len();
-            return Self { titles, top: Top::Header, width };
+            let is_sure = options.header.is_some() || !recurs(rows, titles, titles);
+            return Self {
+                titles,
+                top: if is_sure { Top::Header } else { Top::LikelyHeader },
+                width,
+            };
         }
 
         let width = common_width(rows);
@@ -114,17 +120,29 @@ fn common_width(rows: &[Row<'_>]) -> usize {
 /// Whether the row names both ends, or the weight, or a column that the user asks for.
 fn has_known_names(row: &Row<'_>, options: &GraphReader) -> bool {
     let has = |fits: &dyn Fn(&str) -> bool| row.fields.iter().any(|name| fits(name));
-    let columns = options.columns.iter().flat_map(|columns| [&*columns.from, &*columns.to]);
-    let line = match &options.model {
-        CostModel::Changes(column) => Some(column.as_str()),
-        CostModel::Edges | CostModel::Reversals => None,
-    };
-    let mut wanted = columns.chain(line).chain(options.paid_if.as_ref().map(|test| test.column()));
     row.fields.len() > 1
         && !has(&is_numeral)
         && ((has(&names_start) && has(&names_end))
             || (row.fields.len() > 2 && has(&names_weight))
-            || wanted.any(|wanted| has(&|name| is_called(name, wanted))))
+            || wanted_columns(options).any(|wanted| has(&|name| is_called(name, wanted))))
+}
+
+/// Whether the first row is a header even if nodes have the same names, as in flow networks.
+fn has_usual_names(rows: &[Row<'_>], options: &GraphReader) -> bool {
+    let has = |wanted: &str| rows[0].fields.iter().any(|name| is_called(name, wanted));
+    (has("source") && has("target"))
+        || (has("from") && has("to"))
+        || wanted_columns(options).any(has)
+        || (rows[0].fields.len() > 2 && has_words_over_numbers(rows))
+}
+
+fn wanted_columns(options: &GraphReader) -> impl Iterator<Item = &str> {
+    let ends = options.columns.iter().flat_map(|columns| [&*columns.from, &*columns.to]);
+    let line = match &options.model {
+        CostModel::Changes(column) => Some(column.as_str()),
+        CostModel::Edges | CostModel::Reversals => None,
+    };
+    ends.chain(line).chain(options.paid_if.as_ref().map(Condition::column))
 }
 
 /// Whether a word of row `index` comes again in the rows after `last`, other than in a copy of it.

@@ -1,0 +1,159 @@
+//! Edge lists and tables: plain, CSV, SNAP and Gephi.
+
+mod doubts;
+mod heading;
+mod preface;
+
+use super::columns::{Catalogue, is_called, names_weight};
+use super::edges::{Contents, Size, count};
+use super::layout::{Dialect, Layout, Nodes, float_id};
+use super::{GraphReader, body};
+use crate::number::is_numeral;
+use crate::text::header::{names_end, names_start};
+use crate::text::{Line, Separator, Text, has_comment_mark, title_note};
+use crate::{Error, Result};
+use heading::{Heading, Row, Top};
+use preface::Preface;
+
+const SAMPLE_LINES: usize = 200;
+
+pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
+    let preface = Preface::read(text)?;
+    let separator = match options.given_separator()? {
+        Some(separator) => separator,
+        None => detect_separator(text)?,
+    };
+    let block = text.peek_block(SAMPLE_LINES, separator)?;
+    let rows = heading::sample(&block, separator);
+    if rows.is_empty() {
+        let hint = "a name that starts with # or % needs \"quotes\"";
+        let has_marked_rows = block.rows().flatten().any(|row| has_comment_mark(row.text));
+        return Err(if has_marked_rows { no_edges().with_hint(hint) } else { no_edges() });
+    }
+    let heading = Heading::of(&rows, options);
+    let (titles, rows) = rows.split_at(heading.titles);
+    let mut warnings: Vec<_> = titles.iter().filter_map(|row| title_note(row.line)).collect();
+    let (top, samples) = (&rows[0], &rows[usize::from(heading.top != Top::Edge)..]);
+    if let Some(last) = if heading.top == Top::Edge { titles.last() } else { Some(top) } {
+        text.skip_through(last.line)?;
+    }
+
+    let has_header = matches!(heading.top, Top::Header | Top::LikelyHeader);
+    let catalogue = catalogue(has_header.then_some(top), heading.width, &preface, separator);
+    doubts::check_sample(top, samples, &catalogue, options)?;
+    let size = (heading.top == Top::Counts).then(|| size(top.line, separator)).transpose()?;
+    let (from, to) =
+        if has_header || options.columns.is_some() { catalogue.ends(options)? } else { (0, 1) };
+    let is_numbered =
+        samples.iter().all(|row| row.fields.iter().take(2).all(|end| is_numeral(end)));
+    let numbered = size.filter(|_| is_numbered && from.max(to) == 1);
+    let layout = Layout {
+        dialect: Dialect::Table { has_header },
+        separator,
+        width: heading.width,
+        from,
+        to,
+        value: catalogue.value(options)?,
+        direction: catalogue.names.iter().position(|name| is_called(name, "type")),
+        nodes: match numbered {
+            Some(size) => Nodes::Numbered(0..=size.nodes),
+            None if holds_floats(samples, from) || holds_floats(samples, to) => Nodes::Floats,
+            None => Nodes::Named,
+        },
+    };
+
+    let edges = body::read(text, &layout)
+        .map_err(|error| doubts::with_weight_hint(error, &layout, samples))?;
+    match size {
+        Some(size) => size.check_edges(edges.len())?,
+        None if edges.len() == 0 => return Err(no_edges()),
+        None => {}
+    }
+    if has_header && options.columns.is_none() {
+        doubts::check_not_nodes(&layout, &catalogue, &edges)
+            .map_err(|error| error.at_line(top.line.number))?;
+    }
+    warnings.extend(doubts::about_top(heading.top, top, &layout, &edges, options));
+    warnings.extend(doubts::about_comments(&layout, &edges));
+    warnings.extend(doubts::about_floats(&layout));
+    warnings.extend(preface.doubt_about_count(edges.len()));
+    Ok(Contents {
+        edges,
+        size: numbered,
+        symmetric: false,
+        notes: notes(heading.top, top.line, &layout, &catalogue, options),
+        warnings,
+    })
+}
+
+fn detect_separator(text: &mut Text) -> Result<Separator> {
+    let lines = text.peek_lines(SAMPLE_LINES)?;
+    let all_marked = lines.iter().all(|line| has_comment_mark(line.text));
+    // Until the separator is known, rows can only be told by counting quotes.
+    let (mut rows, mut quoted): (Vec<String>, _) = (Vec::new(), false);
+    for Line { text, .. } in lines {
+        match rows.last_mut() {
+            Some(row) if quoted => row.push_str(text),
+            _ if has_comment_mark(text) && !all_marked => continue,
+            _ => rows.push(text.into()),
+        }
+        quoted ^= text.matches('"').count() % 2 == 1;
+    }
+    Ok(Separator::detect(rows.iter().map(String::as_str)))
+}
+
+fn catalogue(
+    header: Option<&Row<'_>>,
+    width: usize,
+    preface: &Preface,
+    separator: Separator,
+) -> Catalogue {
+    if let Some(header) = header {
+        let weight = header.fields.iter().position(|name| names_weight(name));
+        return Catalogue { width, names: header.fields.clone(), weight };
+    }
+    let comment = Line { number: 0, text: &preface.last_comment };
+    let mut names: Vec<String> =
+        comment.fields(separator).flatten().map(|name| name.text.into()).collect();
+    let names_ends = matches!(&names[..], [from, to, ..]
+        if names_start(from) && names_end(to));
+    if names.len() != width || !names_ends {
+        names.clear();
+    }
+    let named_weight = names.iter().position(|name| names_weight(name));
+    Catalogue { width, names, weight: named_weight.or((width == 3).then_some(2)) }
+}
+
+/// NumPy and pandas write whole numbers so, once their column has held a fraction or a gap.
+fn holds_floats(samples: &[Row<'_>], column: usize) -> bool {
+    samples.iter().all(|row| row.fields.get(column).is_some_and(|name| float_id(name).is_some()))
+}
+
+fn size(line: Line<'_>, separator: Separator) -> Result<Size> {
+    let fields = line.fields(separator).take(2).collect::<Result<Vec<_>>>()?;
+    Size::new(line.number, &fields[0], count(&fields[1])?)
+}
+
+fn no_edges() -> Error {
+    Error::new("the file holds no edges")
+}
+
+fn notes(
+    top: Top,
+    line: Line<'_>,
+    layout: &Layout,
+    catalogue: &Catalogue,
+    options: &GraphReader,
+) -> Vec<String> {
+    let heading = match top {
+        Top::Edge => "no header".into(),
+        Top::Header | Top::LikelyHeader => format!("a header on line {}", line.number),
+        Top::Counts => format!("the counts of nodes and edges on line {}", line.number),
+    };
+    let (from, to) = (catalogue.label(layout.from), catalogue.label(layout.to));
+    let costs = layout.value.describe(options, |column| catalogue.label(column));
+    vec![
+        format!("an edge list separated by {}, with {heading}", layout.separator),
+        format!("edges go from {from} to {to}; {costs}"),
+    ]
+}
