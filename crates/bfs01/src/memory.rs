@@ -3,9 +3,14 @@
 //! Neither hint changes any value, so each one's safe twin is to leave it out.
 #![allow(unsafe_code)]
 
-use bytemuck::Zeroable;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::{Pod, Zeroable};
+use memmap2::MmapMut;
 
 use crate::{Error, Result};
+
+const HUGE_PAGE: usize = 2 << 20;
 
 /// Zeros that take memory only where they are written.
 pub(crate) fn sparse<T: Zeroable>(len: usize) -> Result<Vec<T>> {
@@ -22,7 +27,6 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
 
 #[cfg(all(target_os = "linux", not(miri)))]
 fn advise_huge_pages<T>(array: &mut [T]) {
-    const HUGE_PAGE: usize = 2 << 20;
     let start = array.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
     let advised = size_of_val(array).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
@@ -35,6 +39,63 @@ fn advise_huge_pages<T>(array: &mut [T]) {
 
 #[cfg(not(all(target_os = "linux", not(miri))))]
 fn advise_huge_pages<T>(_: &mut [T]) {}
+
+/// Zeros for a working array that is read all over, where misses in the page table cost the most.
+///
+/// A `Vec` of a few megabytes often comes from used heap, already on small pages. This is mapped afresh.
+#[derive(Debug)]
+pub(crate) enum Block<T> {
+    Small(Vec<T>),
+    Mapped { pages: MmapMut, bytes: std::ops::Range<usize> },
+}
+
+impl<T: Pod> Block<T> {
+    pub fn zeroed(len: usize) -> Result<Self> {
+        let bytes = len.saturating_mul(size_of::<T>());
+        if bytes < HUGE_PAGE {
+            return sparse(len).map(Self::Small);
+        }
+        let mut pages = MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE))
+            .map_err(|_| Error::OutOfMemory { bytes })?;
+        let start = pages.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        advise_huge_pages(&mut pages[start..start + bytes]);
+        Ok(Self::Mapped { pages, bytes: start..start + bytes })
+    }
+}
+
+impl<T: Pod> Deref for Block<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        match self {
+            Self::Small(array) => array,
+            Self::Mapped { pages, bytes } => bytemuck::cast_slice(&pages[bytes.clone()]),
+        }
+    }
+}
+
+impl<T: Pod> DerefMut for Block<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        match self {
+            Self::Small(array) => array,
+            Self::Mapped { pages, bytes } => bytemuck::cast_slice_mut(&mut pages[bytes.clone()]),
+        }
+    }
+}
+
+impl<T: Pod> Clone for Block<T> {
+    fn clone(&self) -> Self {
+        Self::Small(self.to_vec())
+    }
+}
+
+impl<T> Default for Block<T> {
+    fn default() -> Self {
+        Self::Small(Vec::new())
+    }
+}
 
 /// Asks the processor to fetch `array[index]`. An index past the end is harmless.
 #[inline(always)]
@@ -60,6 +121,7 @@ mod tests {
         let hinted = zeroed::<u16>(len).unwrap();
         [0, len - 1, len, usize::MAX].into_iter().for_each(|index| prefetch(&hinted, index));
         assert!(hinted == vec![0; len]);
+        assert!(*Block::<u16>::zeroed(len).unwrap() == *hinted);
     }
 
     #[test]

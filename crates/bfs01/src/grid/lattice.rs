@@ -6,34 +6,28 @@ use crate::{Error, Result};
 /// Layer, row and column. A 2-D grid has the one layer 0.
 pub(super) type Coords = [u32; 3];
 
+/// The change of each coordinate in one move: -1, 0 or 1.
+pub(super) type Delta = [i32; 3];
+
 /// A move to a neighbour.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
-    pub delta: [i32; 3],
+    pub delta: Delta,
     /// The change of row-major index.
     pub offset: isize,
 }
 
-impl Step {
-    pub fn is_diagonal(self) -> bool {
-        self.delta.iter().filter(|&&delta| delta != 0).count() > 1
-    }
+/// Where a move leads. Stepping off the low edge wraps round to `u32::MAX`.
+#[inline(always)]
+pub(super) fn moved(at: Coords, delta: Delta) -> Coords {
+    [0, 1, 2].map(|axis| at[axis].wrapping_add_signed(delta[axis]))
+}
 
-    /// Where the step leads. Stepping off the low edge wraps round to `u32::MAX`.
-    #[inline(always)]
-    pub fn from(self, at: Coords) -> Coords {
-        [0, 1, 2].map(|axis| at[axis].wrapping_add_signed(self.delta[axis]))
-    }
-
-    /// The cells that a diagonal step squeezes past: the rest of the box that it spans.
-    pub fn corners(self, at: Coords) -> impl Iterator<Item = Coords> {
-        let moving =
-            (0..3).filter(|&axis| self.delta[axis] != 0).fold(0, |axes, axis| axes | 1 << axis);
-        let to = self.from(at);
-        (1..moving).filter(move |axes| axes & !moving == 0).map(move |axes| {
-            [0, 1, 2].map(|axis| if axes >> axis & 1 == 1 { to[axis] } else { at[axis] })
-        })
-    }
+/// The cells that a diagonal move squeezes past: the rest of the box that it spans.
+pub(super) fn corners(at: Coords, delta: Delta) -> impl Iterator<Item = Coords> {
+    let moving = (0..3).filter(|&axis| delta[axis] != 0).fold(0, |axes, axis| axes | 1 << axis);
+    let parts = (1..moving).filter(move |axes| axes & !moving == 0);
+    parts.map(move |axes| moved(at, [0, 1, 2].map(|axis| delta[axis] * (axes >> axis & 1))))
 }
 
 #[derive(Clone, Debug)]

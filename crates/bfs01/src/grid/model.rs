@@ -3,7 +3,7 @@
 //! Under turns a state is a cell and the step by which it was entered: `cell * headings + step`.
 //! Under the other models there is one heading, and a state is a cell.
 
-use super::lattice::Step;
+use super::lattice::{Step, corners, moved};
 use super::store::{Lookup, Store};
 use super::{Cell, Grid, PayFor};
 use crate::engine::Space;
@@ -76,7 +76,7 @@ impl<const REVERSED: bool> Model<'_, REVERSED> {
         for (number, &step) in (0..).zip(&lattice.steps) {
             if all_allowed || self.allows(at, step) {
                 let to = cell.wrapping_add(step.offset as u32);
-                if let Some(value) = store.value(step.from(at), to) {
+                if let Some(value) = store.value(moved(at, step.delta), to) {
                     each(number, to, value);
                 }
             }
@@ -86,8 +86,9 @@ impl<const REVERSED: bool> Model<'_, REVERSED> {
     #[inline(never)]
     fn allows(&self, at: [u32; 3], step: Step) -> bool {
         let grid = self.0;
-        grid.lattice.contains(step.from(at))
-            && (!grid.guard_corners || step.corners(at).all(|corner| grid.is_walkable(corner)))
+        grid.lattice.contains(moved(at, step.delta))
+            && (!grid.guard_corners
+                || corners(at, step.delta).all(|corner| grid.is_walkable(corner)))
     }
 }
 

@@ -48,7 +48,9 @@ impl Search<'_> {
             close_gaps(layout, &mut numbers);
         }
         numbers.truncate(self.lattice.len());
-        numbers.shrink_to_fit();
+        if numbers.capacity() > numbers.len() + numbers.len() / 4 {
+            numbers.shrink_to_fit();
+        }
         Ok(Distances::new(self.lattice.shape(), rebase(numbers, base, highest)?))
     }
 

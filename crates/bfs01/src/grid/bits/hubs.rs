@@ -33,8 +33,12 @@ impl<'a> Hubs<'a> {
         pairs: &[(Coords, Coords)],
         options: &Options,
     ) -> Result<Option<Self>> {
-        let hubs =
-            largest_regions(whole, pairs, pairs.len() / whole.kernel.pairs_per_hub, options)?;
+        let hubs = largest_regions(
+            whole,
+            pairs,
+            pairs.len() / whole.kernel.tuning.pairs_per_hub,
+            options,
+        )?;
         if hubs.is_empty() {
             return Ok(None);
         }

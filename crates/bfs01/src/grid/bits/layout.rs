@@ -5,8 +5,9 @@
 //! needs no test for the edge of the grid.
 
 use super::Tuning;
-use crate::grid::lattice::{Coords, Lattice};
-use crate::{Result, memory};
+use crate::Result;
+use crate::grid::lattice::{Coords, Delta, Lattice};
+use crate::memory::Block;
 
 /// The side of a tile.
 pub(super) const TILE: usize = 8;
@@ -46,10 +47,10 @@ impl Layout {
                 words: (layers * layer).div_ceil(64),
             };
         }
-        // One dead tile serves the end of a row and the start of the next. A second one keeps a
-        // column of tiles from falling into a single cache set.
+        // One dead tile serves the end of a row and the start of the next. Wide grids get a few more:
+        // with a stride of 6 modulo 8, no column or diagonal of tiles falls into one cache set.
         let row = cols.div_ceil(TILE) + 1;
-        let row = row + usize::from(row.is_multiple_of(16));
+        let row = if row < 64 { row } else { (row + 2).next_multiple_of(8) - 2 };
         let layer = row * (rows.div_ceil(TILE) + volume);
         let margin = volume * layer + row + 1;
         Self {
@@ -78,7 +79,7 @@ impl Layout {
 
     /// The position of the cell one move from `at`. Off the grid, it is dead or past the last word.
     #[inline(always)]
-    pub(super) fn beside(&self, at: Coords, delta: [i32; 3]) -> Position {
+    pub(super) fn beside(&self, at: Coords, delta: Delta) -> Position {
         let [layer, row, col] = [0, 1, 2].map(|axis| at[axis] as isize + delta[axis] as isize);
         let [layer_stride, row_stride] = self.strides.map(|stride| stride as isize);
         let in_layer = if self.tiled {
@@ -121,7 +122,7 @@ impl Layout {
 }
 
 /// 64 cells. A cell that is open and not free is a wall, which costs 1 to enter.
-#[derive(Clone, Copy, Debug, Default, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(16))]
 pub(super) struct Ground {
     pub free: u64,
@@ -132,13 +133,13 @@ pub(super) struct Ground {
 #[derive(Clone, Debug)]
 pub(in crate::grid) struct Terrain {
     pub layout: Layout,
-    pub(super) ground: Vec<Ground>,
+    pub(super) ground: Block<Ground>,
 }
 
 impl Terrain {
     /// A terrain with every cell blocked.
     pub fn new(layout: Layout) -> Result<Self> {
-        Ok(Self { layout, ground: memory::zeroed(layout.words)? })
+        Ok(Self { layout, ground: Block::zeroed(layout.words)? })
     }
 
     /// What it costs to enter a cell; `None` if it is blocked or off the grid.

@@ -5,7 +5,8 @@
 
 use super::Visit;
 use super::layout::{Position, split};
-use crate::{Result, memory};
+use crate::Result;
+use crate::memory::{self, Block};
 
 /// A level modulo 3, as 1, 2 or 3. An unvisited cell reads as 0.
 pub(super) type Code = u8;
@@ -20,7 +21,8 @@ pub(super) fn code_before(code: Code, cost: u32) -> Code {
     [[0, 1, 2, 3], [0, 3, 1, 2]][cost as usize & 1][code as usize & 3]
 }
 
-#[derive(Clone, Copy, Debug, Default, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 struct Planes {
     low: u64,
     high: u64,
@@ -30,7 +32,7 @@ struct Planes {
 /// Empty until a path is asked for.
 #[derive(Debug, Default)]
 pub(super) struct Levels {
-    planes: Vec<Planes>,
+    planes: Block<Planes>,
     /// Half a byte a cell, in which the trace notes its way.
     notes: Vec<[u8; 32]>,
 }
@@ -38,7 +40,7 @@ pub(super) struct Levels {
 impl Levels {
     pub fn prepare(&mut self, words: usize) -> Result<()> {
         if self.planes.is_empty() {
-            *self = Self { planes: memory::zeroed(words)?, notes: memory::sparse(words)? };
+            *self = Self { planes: Block::zeroed(words)?, notes: memory::sparse(words)? };
         }
         Ok(())
     }
@@ -61,6 +63,19 @@ impl Levels {
     }
 
     #[inline(always)]
+    pub fn reader(&mut self) -> Reader<'_> {
+        Reader { planes: &mut self.planes, notes: &mut self.notes }
+    }
+}
+
+/// [`Levels`] as the trace reads them, a cell at a time.
+pub(super) struct Reader<'a> {
+    planes: &'a mut [Planes],
+    notes: &'a mut [[u8; 32]],
+}
+
+impl Reader<'_> {
+    #[inline(always)]
     pub fn code(&self, position: Position) -> Code {
         let shift = position % 64;
         self.planes
@@ -79,6 +94,15 @@ impl Levels {
     #[inline(always)]
     pub fn note(&self, position: Position) -> u8 {
         self.notes[position / 64][position % 64 / 2] >> (position % 2 * 4) & 0xf
+    }
+
+    /// Notes a cell and wipes its level, so that no move to it looks tight again.
+    #[inline(always)]
+    pub fn settle(&mut self, position: Position, note: u8) {
+        let (word, bit) = split(position);
+        self.planes[word].low &= !bit;
+        self.planes[word].high &= !bit;
+        self.set_note(position, note);
     }
 
     /// A cell takes one note only.

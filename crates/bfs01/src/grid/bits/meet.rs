@@ -47,7 +47,11 @@ pub(super) fn meet(
         if let Some(contact) = contact {
             break contact;
         }
-        turn = usize::from(backward.work < forward.work);
+        // Long turns keep one side's frontier in the cache.
+        let work = [forward.work, backward.work];
+        if work[turn] > work[1 - turn] + work[1 - turn] / 16 {
+            turn = 1 - turn;
+        }
         let (own, other) =
             if turn == 0 { (&mut *forward, &*backward) } else { (&mut *backward, &*forward) };
         let others = &other.side.front.marks;

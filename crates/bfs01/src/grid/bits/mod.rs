@@ -36,11 +36,13 @@ pub(super) struct Tuning {
     pub strip_cells: usize,
     /// How many pairs of a batch it takes to pay for contracting one more free region.
     pub pairs_per_hub: usize,
+    /// How many waves a level must last before a scout heads for the other end.
+    pub waves_before_scout: usize,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { vectors: true, strip_cells: 4096, pairs_per_hub: 32 }
+        Self { vectors: true, strip_cells: 4096, pairs_per_hub: 32, waves_before_scout: 8 }
     }
 }
 
@@ -49,7 +51,7 @@ pub(super) struct BitKernel {
     /// `None` on a strip.
     spread: Option<Spread>,
     guard_corners: bool,
-    pairs_per_hub: usize,
+    tuning: Tuning,
     scratch: Pool<Scratch>,
 }
 
@@ -66,12 +68,7 @@ impl BitKernel {
         }
         let spread =
             layout.is_tiled().then(|| Spread::new(lattice, layout, guard_corners, tuning.vectors));
-        Some(Self {
-            spread,
-            guard_corners,
-            pairs_per_hub: tuning.pairs_per_hub,
-            scratch: Pool::default(),
-        })
+        Some(Self { spread, guard_corners, tuning, scratch: Pool::default() })
     }
 
     pub fn name(&self) -> &'static str {

@@ -4,7 +4,7 @@ use super::layout::{Position, Terrain};
 use super::levels::Levels;
 use super::meet::{Meeting, meet};
 use super::side::{Scratch, Side};
-use super::tiles::{Flood, Spread};
+use super::tiles::{Flood, Scout, Spread};
 use super::{BitKernel, Verdict, Visit, strip};
 use crate::ends::Roots;
 use crate::grid::lattice::{Coords, Lattice};
@@ -128,8 +128,15 @@ impl Search<'_> {
             Some(None) => return Ok(None),
             limit => limit.flatten().unwrap_or(u64::MAX),
         };
-        let floods = sides.map(|side| Flood::new(&self.terrain.ground, spread, side, options));
+        let mut floods = sides.map(|side| Flood::new(&self.terrain.ground, spread, side, options));
         let position = |&at| self.terrain.layout.position(at);
+        for (flood, goal) in floods.iter_mut().zip([&ends.targets[0], &ends.sources[0].0]) {
+            flood.scout = Some(Scout::new(
+                &self.terrain.layout,
+                position(goal),
+                self.kernel.tuning.waves_before_scout,
+            ));
+        }
         let (sources, targets) =
             (ends.sources.iter().map(|(at, _)| position(at)), ends.targets.iter().map(position));
         let Some(meeting) = meet(self.terrain, floods, sources, targets, limit, watch)? else {

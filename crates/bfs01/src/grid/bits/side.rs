@@ -2,13 +2,14 @@
 
 use super::layout::{Position, split};
 use super::levels::Levels;
-use crate::{Result, memory};
+use crate::Result;
+use crate::memory::Block;
 
 /// Once a search has visited more than this share of the words, clearing them all is cheap.
 const TRAIL_SHARE: usize = 16;
 
 /// The state of 64 cells. It starts as zeros, so that untouched memory is never written.
-#[derive(Clone, Copy, Debug, Default, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(16))]
 pub(super) struct Mark {
     pub reached: u64,
@@ -32,10 +33,23 @@ impl WorkList {
         }
     }
 
+    /// Appends those of at most 64 `words` whose bit is set in `chosen`.
     #[inline(always)]
-    pub fn push_if(&mut self, word: u32, wanted: bool) {
-        self.slots[self.len] = word;
-        self.len += usize::from(wanted);
+    pub fn extend_chosen(&mut self, words: &[u32], mut chosen: u64) {
+        self.make_room(words.len());
+        let (slots, mut len) = (&mut self.slots[..], self.len);
+        for &word in words {
+            slots[len] = word;
+            len += (chosen & 1) as usize;
+            chosen >>= 1;
+        }
+        self.len = len;
+    }
+
+    pub fn swap_remove(&mut self, index: usize) -> u32 {
+        self.len -= 1;
+        self.slots.swap(index, self.len);
+        self.slots[self.len]
     }
 
     #[inline(always)]
@@ -63,7 +77,7 @@ impl Trail {
 /// What spreading reads and writes.
 #[derive(Debug)]
 pub(super) struct Front {
-    pub marks: Vec<Mark>,
+    pub marks: Block<Mark>,
     /// Words with pending free cells.
     pub now: WorkList,
     /// Words with pending walls.
@@ -84,7 +98,7 @@ pub(super) struct Side {
 impl Side {
     pub fn new(words: usize) -> Result<Self> {
         let front = Front {
-            marks: memory::zeroed(words)?,
+            marks: Block::zeroed(words)?,
             now: WorkList::default(),
             next: WorkList::default(),
         };
@@ -126,8 +140,7 @@ impl Side {
         let Front { marks, next, .. } = &mut self.front;
         let mark = &mut marks[word];
         if mark.reached & !mark.pending & bit == 0 {
-            next.make_room(1);
-            next.push_if(word as u32, mark.pending == 0);
+            next.extend_chosen(&[word as u32], u64::from(mark.pending == 0));
             mark.reached |= bit;
             mark.pending |= bit;
             self.roots.push(source);

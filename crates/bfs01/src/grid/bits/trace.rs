@@ -6,13 +6,13 @@
 //!
 //! Invariant: cells are settled in order of steps taken plus steps at least to go.
 
-use super::layout::Position;
+use super::layout::{Position, split};
 use super::levels::{Code, Levels, code, code_before};
 use super::search::Search;
 use super::strip::usable_steps;
 use crate::Result;
 use crate::ends::Roots;
-use crate::grid::lattice::{Coords, Step};
+use crate::grid::lattice::{Coords, Delta, corners, moved};
 use crate::query::Options;
 use crate::tight::POLL_INTERVAL;
 
@@ -20,6 +20,8 @@ use crate::tight::POLL_INTERVAL;
 const UNSEEN: u8 = 0;
 const END: u8 = 14;
 const ROOT: u8 = 15;
+
+const FOUR_WAYS: [Delta; 4] = [[0, -1, 0], [0, 0, -1], [0, 0, 1], [0, 1, 0]];
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -60,11 +62,11 @@ impl Search<'_> {
         options: &Options,
     ) -> Result<Vec<Coords>> {
         let layout = &self.terrain.layout;
-        let steps: Vec<_> = usable_steps(self.lattice).collect();
+        let deltas: Vec<_> = usable_steps(self.lattice).map(|step| step.delta).collect();
         let mut bounds =
             Bounds { low: [u32::MAX; 3], high: [0; 3], diagonals: self.lattice.has_diagonals() };
         for &root in roots {
-            levels.set_note(root, ROOT);
+            levels.reader().set_note(root, ROOT);
             let at = layout.coords(root);
             bounds.low = [0, 1, 2].map(|axis| bounds.low[axis].min(at[axis]));
             bounds.high = [0, 1, 2].map(|axis| bounds.high[axis].max(at[axis]));
@@ -74,30 +76,36 @@ impl Search<'_> {
             .map(|&end| layout.coords(end))
             .map(|at| (at, bounds.steps_from(at)))
             .collect();
-        let root =
-            self.descend(levels, &steps, &bounds, Roots::new(&mut ends)?, code(level), options)?;
+        let ends = Roots::new(&mut ends)?;
+        // With constant moves the compiler unrolls the commonest case.
+        let root = if deltas == FOUR_WAYS {
+            self.descend(levels, &FOUR_WAYS, &bounds, ends, code(level), options)?
+        } else {
+            self.descend(levels, &deltas, &bounds, ends, code(level), options)?
+        };
 
         let (mut nodes, mut at, mut note) = (vec![root.at], root.at, root.note);
         while note != END {
-            at = steps[steps.len() - usize::from(note)].from(at);
-            note = levels.note(layout.position(at));
+            at = moved(at, deltas[deltas.len() - usize::from(note)]);
+            note = levels.reader().note(layout.position(at));
             nodes.push(at);
         }
         Ok(nodes)
     }
 
     /// Notes the way on each cell that it settles, and returns the entry of the first root.
+    #[inline(always)]
     fn descend(
         &self,
         levels: &mut Levels,
-        steps: &[Step],
+        deltas: &[Delta],
         bounds: &Bounds,
         mut ends: Roots<'_, Coords>,
         code: Code,
         options: &Options,
     ) -> Result<Entry> {
-        let layout = self.terrain.layout;
-        let is_open = |levels: &Levels, position| matches!(levels.note(position), UNSEEN | ROOT);
+        let (layout, ground) = (self.terrain.layout, &self.terrain.ground[..]);
+        let mut levels = levels.reader();
         let mut stacks: [Vec<Entry>; 3] = Default::default();
         let (mut estimate, mut settled) = (0, 0usize);
         loop {
@@ -108,8 +116,10 @@ impl Search<'_> {
             stacks[0].extend(ends.take(estimate).map(|&at| Entry { at, note: END, code }));
             while let Some(entry @ Entry { at, .. }) = stacks[0].pop() {
                 let position = layout.position(at);
+                // Any path may as well go the way the search came, which spares a maze's dead ends.
+                let stay_in_word = options.any_path && levels.was_flooded(position);
                 match levels.note(position) {
-                    UNSEEN => levels.set_note(position, entry.note),
+                    UNSEEN => levels.settle(position, entry.note),
                     ROOT => return Ok(entry),
                     _ => continue,
                 }
@@ -118,39 +128,48 @@ impl Search<'_> {
                     options.check_cancelled()?;
                 }
 
-                let code = code_before(entry.code, self.terrain.cost(position).unwrap_or(0));
-                // Any path will do the way the search came, and that spares a maze's dead ends.
-                let stay_in_word = options.any_path && levels.was_flooded(position);
-                let to_go = bounds.steps_from(at);
-                for (note, step) in (1..).zip(steps) {
-                    let before = layout.beside(at, step.delta);
-                    if levels.code(before) != code
-                        || !is_open(levels, before)
-                        || (stay_in_word && before / 64 != position / 64)
-                        || self.cuts_corner(at, *step)
-                    {
+                let (word, bit) = split(position);
+                let code = code_before(entry.code, u32::from(ground[word].free & bit == 0));
+                let mut tight = 0u32;
+                for (number, &delta) in deltas.iter().enumerate() {
+                    let before = layout.beside(at, delta);
+                    let is_allowed = !stay_in_word | (before / 64 == word);
+                    tight |= u32::from((levels.code(before) == code) & is_allowed) << number;
+                }
+                while tight != 0 {
+                    let number = tight.trailing_zeros() as usize;
+                    tight &= tight - 1;
+                    if self.cuts_corner(at, deltas[number]) {
                         continue;
                     }
-                    let at = step.from(at);
-                    let stack = &mut stacks[(1 + bounds.steps_from(at) - to_go) as usize];
+                    let before = moved(at, deltas[number]);
+                    let stack = &mut stacks
+                        [(1 + bounds.steps_from(before) - bounds.steps_from(at)) as usize];
                     if stack.len() == stack.capacity() {
                         // In open space most entries go stale, and would otherwise outgrow the grid.
-                        stack.retain(|entry| is_open(levels, layout.position(entry.at)));
+                        stack.retain(|entry| {
+                            matches!(levels.note(layout.position(entry.at)), UNSEEN | ROOT)
+                        });
                         stack.reserve(stack.len());
                     }
-                    stack.push(Entry { at, note, code });
+                    stack.push(Entry { at: before, note: number as u8 + 1, code });
                 }
             }
-            stacks.rotate_left(1);
+            if options.any_path {
+                // The latest detour is the one nearest the roots.
+                let detour = stacks[1].pop().or_else(|| stacks[2].pop());
+                stacks[0].extend(detour);
+            } else {
+                stacks.rotate_left(1);
+            }
             estimate += 1;
         }
     }
 
     #[inline(always)]
-    fn cuts_corner(&self, at: Coords, step: Step) -> bool {
+    fn cuts_corner(&self, at: Coords, delta: Delta) -> bool {
         self.kernel.guard_corners
-            && step
-                .corners(at)
+            && corners(at, delta)
                 .any(|corner| self.terrain.cost(self.terrain.layout.position(corner)).is_none())
     }
 }

@@ -226,7 +226,8 @@ macro_rules! agrees_with_dijkstra {
     };
 }
 
-const TILES: Tuning = Tuning { vectors: true, strip_cells: usize::MAX, pairs_per_hub: 2 };
+const TILES: Tuning =
+    Tuning { vectors: true, strip_cells: usize::MAX, pairs_per_hub: 2, waves_before_scout: 2 };
 
 agrees_with_dijkstra! {
     vector_tiles: &[1], &[PayFor::Cells], TILES;

@@ -7,8 +7,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::backend::{Lists, Operations, Ports};
+use super::backend::{Operations, Ports, Woken};
 use crate::grid::bits::layout::Ground;
+use crate::grid::bits::side::Mark;
 
 /// Proof that the processor has the instructions that this file enables.
 #[derive(Clone, Copy, Debug)]
@@ -39,21 +40,19 @@ impl Operations for Avx2 {
     fn hand_over(
         self,
         ground: &[Ground],
-        lists: &mut Lists<'_>,
+        marks: &mut [Mark],
         tile: u32,
         ports: &Ports,
         cells: [u64; 4],
-    ) {
+    ) -> Woken {
         let centre = tile as usize;
-        assert!(
-            ports.span() <= centre && centre + ports.span() < ground.len().min(lists.marks.len())
-        );
+        assert!(ports.span() <= centre && centre + ports.span() < ground.len().min(marks.len()));
         let [a, b, c, d] = ports.offsets();
         // SAFETY: `self` proves the features. No offset passes `span`, so by the assertion every
         // pointer is to an element of its slice; a `Ground` or a `Mark` is two `u64`s, 16 bytes.
         unsafe {
             let ground = ground.as_ptr().add(centre).cast::<__m128i>();
-            let marks = lists.marks.as_mut_ptr().add(centre).cast::<__m128i>();
+            let marks = marks.as_mut_ptr().add(centre).cast::<__m128i>();
             let load = |pairs: *const __m128i| {
                 let ac = _mm256_loadu2_m128i(pairs.offset(c), pairs.offset(a));
                 let bd = _mm256_loadu2_m128i(pairs.offset(d), pairs.offset(b));
@@ -76,25 +75,14 @@ impl Operations for Avx2 {
             );
 
             let is_zero = |cells| _mm256_cmpeq_epi64(cells, _mm256_setzero_si256());
-            let list = |slots: &mut [u32], len: &mut usize, fresh, pending| {
-                let newly_waiting = _mm256_andnot_si256(is_zero(fresh), is_zero(pending));
-                let members = _mm256_movemask_pd(cast(newly_waiting)) as usize;
-                let tiles = _mm_add_epi32(_mm_set1_epi32(tile as i32), cast(ports.subset(members)));
-                slots[*len..*len + 4].copy_from_slice(&cast::<_, [u32; 4]>(tiles));
-                *len += members.count_ones() as usize;
+            let wakes = |fresh, pending| {
+                _mm256_movemask_pd(cast(_mm256_andnot_si256(is_zero(fresh), is_zero(pending))))
+                    as u8
             };
-            list(
-                lists.now,
-                &mut lists.now_len,
-                _mm256_and_si256(free, fresh),
-                _mm256_and_si256(free, pending),
-            );
-            list(
-                lists.next,
-                &mut lists.next_len,
-                _mm256_andnot_si256(free, fresh),
-                _mm256_andnot_si256(free, pending),
-            );
+            Woken {
+                now: wakes(_mm256_and_si256(free, fresh), _mm256_and_si256(free, pending)),
+                next: wakes(_mm256_andnot_si256(free, fresh), _mm256_andnot_si256(free, pending)),
+            }
         }
     }
 

@@ -7,8 +7,9 @@ use super::reach::{Diagonal, Reach, Straight};
 use super::{BATCH, Batch};
 use crate::grid::bits::Visit;
 use crate::grid::bits::layout::{Ground, Layout};
-use crate::grid::bits::side::Front;
+use crate::grid::bits::side::{Front, Mark, WorkList};
 use crate::grid::lattice::Lattice;
+use crate::memory::prefetch;
 
 /// The number of tiles that flood in step with each other.
 const LANES: usize = 8;
@@ -67,28 +68,25 @@ impl Backend {
 
 /// What differs between back ends.
 pub(super) trait Operations: Copy {
-    /// Makes the unreached open cells among `cells[i]` pending in the tile at `ports`' i-th offset
-    /// from `tile`, and lists that tile if it was not waiting yet. Each list has four free slots.
+    /// Makes the unreached open cells among `cells[i]` pending in the tile at the i-th port of `tile`.
     fn hand_over(
         self,
         ground: &[Ground],
-        front: &mut Lists<'_>,
+        marks: &mut [Mark],
         tile: u32,
         ports: &Ports,
         cells: [u64; 4],
-    );
+    ) -> Woken;
 
     /// ORs `byte` into the entry of each of `cells`.
     fn stamp(self, plane: &mut [[u8; 8]; 8], cells: u64, byte: u8);
 }
 
-/// A [`Front`], unpacked so that its lengths can live in registers.
-pub(super) struct Lists<'a> {
-    pub marks: &'a mut [crate::grid::bits::side::Mark],
-    pub now: &'a mut [u32],
-    pub now_len: usize,
-    pub next: &'a mut [u32],
-    pub next_len: usize,
+/// A bit for each port whose tile has just got its first pending free cell, or its first pending wall.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Woken {
+    pub now: u8,
+    pub next: u8,
 }
 
 /// Four distinct tiles, as offsets from the one that hands cells to them.
@@ -126,10 +124,18 @@ impl Ports {
         self.span
     }
 
-    #[cfg(target_arch = "x86_64")]
+    /// Lists the tiles at the `woken` ports of each of `tiles`, without a branch.
     #[inline(always)]
-    pub fn subset(&self, members: usize) -> [i32; 4] {
-        self.subsets[members % 16]
+    fn list(&self, list: &mut WorkList, tiles: &[u32], woken: impl Iterator<Item = u8>) {
+        list.make_room(4 * tiles.len());
+        let (slots, mut len) = (&mut list.slots[..], list.len);
+        for (&tile, ports) in tiles.iter().zip(woken) {
+            let subset = self.subsets[usize::from(ports % 16)];
+            slots[len..len + 4]
+                .copy_from_slice(&subset.map(|offset| tile.wrapping_add_signed(offset)));
+            len += ports.count_ones() as usize;
+        }
+        list.len = len;
     }
 }
 
@@ -205,6 +211,12 @@ impl Spread {
         let Front { marks, now, next } = front;
         let marks = &mut marks[..ground.len()];
 
+        for &tile in tiles {
+            for offset in [-self.row_stride, 0, self.row_stride] {
+                prefetch(ground, (tile as usize).wrapping_add_signed(offset));
+                prefetch(marks, (tile as usize).wrapping_add_signed(offset));
+            }
+        }
         let (mut room, mut open) = ([0; BATCH], [0; BATCH]);
         for (lane, &tile) in tiles.iter().enumerate() {
             let (ground, mark) = (ground[tile as usize], &mut marks[tile as usize]);
@@ -222,34 +234,35 @@ impl Spread {
         }
 
         // Every flood is marked before any hands over, so that none is handed cells it already has.
-        now.make_room(8 * BATCH);
-        next.make_room(9 * BATCH);
-        for (&tile, &cells) in tiles.iter().zip(cells.iter()) {
+        let mut woke_itself = 0u64;
+        for (lane, (&tile, &cells)) in tiles.iter().zip(cells.iter()).enumerate() {
             let (ground, mark) = (ground[tile as usize], &mut marks[tile as usize]);
             let walls = R::inside(cells, ground.open) & ground.open & !(mark.reached | cells);
             let waiting = mark.pending & !ground.free;
-            next.push_if(tile, (walls != 0) & (waiting == 0));
-            mark.reached |= cells | walls;
-            mark.pending = waiting | walls;
+            woke_itself |= u64::from((walls != 0) & (waiting == 0)) << lane;
+            *mark = Mark { reached: mark.reached | cells | walls, pending: waiting | walls };
         }
 
-        let mut lists = Lists {
-            marks,
-            now: &mut now.slots,
-            now_len: now.len,
-            next: &mut next.slots,
-            next_len: next.len,
-        };
-        for (&tile, &cells) in tiles.iter().zip(cells.iter()) {
+        // The lists are written afterwards: a store whose address waits for a cache miss holds up
+        // the loads behind it.
+        let mut woken = [[Woken::default(); BATCH]; 2];
+        for (lane, (&tile, &cells)) in tiles.iter().zip(cells.iter()).enumerate() {
             let spill = R::outside(cells, |rows, cols| {
                 ground[(tile as isize + rows * self.row_stride + cols) as usize]
             });
-            operations.hand_over(ground, &mut lists, tile, &self.edges, spill.edges);
+            woken[0][lane] = operations.hand_over(ground, marks, tile, &self.edges, spill.edges);
             if R::HAS_OTHERS {
-                operations.hand_over(ground, &mut lists, tile, &self.others, spill.others);
+                woken[1][lane] =
+                    operations.hand_over(ground, marks, tile, &self.others, spill.others);
             }
         }
-        (now.len, next.len) = (lists.now_len, lists.next_len);
+        next.extend_chosen(tiles, woke_itself);
+        for (ports, woken) in
+            [&self.edges, &self.others].into_iter().zip(&woken).take(1 + usize::from(R::HAS_OTHERS))
+        {
+            ports.list(now, tiles, woken.iter().map(|woken| woken.now));
+            ports.list(next, tiles, woken.iter().map(|woken| woken.next));
+        }
     }
 }
 

@@ -13,8 +13,10 @@ mod avx2;
 mod backend;
 mod portable;
 mod reach;
+mod scout;
 
 pub(super) use backend::{Backend, Planes, Spread};
+pub(super) use scout::Scout;
 
 use super::layout::{Ground, Position};
 use super::side::Side;
@@ -34,6 +36,7 @@ pub(super) struct Flood<'a> {
     spread: &'a Spread,
     options: &'a Options,
     pub side: &'a mut Side,
+    pub scout: Option<Scout<'a>>,
     /// How much of the wave has been visited.
     cursor: usize,
     batches: usize,
@@ -55,6 +58,7 @@ impl<'a> Flood<'a> {
             spread,
             options,
             side,
+            scout: None,
             cursor: 0,
             batches: 0,
             work: 0,
@@ -74,6 +78,7 @@ impl<'a> Flood<'a> {
         let Side { front, wave, seeds, .. } = self.side;
         std::mem::swap(wave, &mut front.next);
         (front.next.len, self.cursor) = (0, 0);
+        self.scout.iter_mut().for_each(Scout::open_level);
         seeds.clear();
         seeds.extend(
             wave.words()
@@ -91,8 +96,11 @@ impl<'a> Flood<'a> {
             if front.now.len == 0 {
                 return Ok(None);
             }
-            std::mem::swap(wave, &mut front.now);
-            (front.now.len, self.cursor) = (0, 0);
+            (wave.len, self.cursor) = (0, 0);
+            match self.scout.as_mut().and_then(|scout| scout.choose(front.now.words())) {
+                Some(index) => wave.extend_chosen(&[front.now.swap_remove(index)], 1),
+                None => std::mem::swap(wave, &mut front.now),
+            }
             seeds.clear();
         }
         if self.batches.is_multiple_of(POLL_INTERVAL) {

@@ -1,7 +1,8 @@
 //! The back end for every processor, and the safe twin of the vector one.
 
-use super::backend::{Lists, Operations, Ports};
+use super::backend::{Operations, Ports, Woken};
 use crate::grid::bits::layout::Ground;
+use crate::grid::bits::side::Mark;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Portable;
@@ -11,22 +12,23 @@ impl Operations for Portable {
     fn hand_over(
         self,
         ground: &[Ground],
-        lists: &mut Lists<'_>,
+        marks: &mut [Mark],
         tile: u32,
         ports: &Ports,
         cells: [u64; 4],
-    ) {
-        for (offset, cells) in ports.offsets().into_iter().zip(cells) {
+    ) -> Woken {
+        let mut woken = Woken::default();
+        for (port, (offset, cells)) in ports.offsets().into_iter().zip(cells).enumerate() {
             let tile = (tile as usize).wrapping_add_signed(offset);
-            let (Ground { free, open }, mark) = (ground[tile], &mut lists.marks[tile]);
+            let (Ground { free, open }, mark) = (ground[tile], &mut marks[tile]);
             let fresh = cells & open & !mark.reached;
-            lists.now[lists.now_len] = tile as u32;
-            lists.now_len += usize::from((fresh & free != 0) & (mark.pending & free == 0));
-            lists.next[lists.next_len] = tile as u32;
-            lists.next_len += usize::from((fresh & !free != 0) & (mark.pending & !free == 0));
+            let wakes =
+                |kind: u64| u8::from((fresh & kind != 0) & (mark.pending & kind == 0)) << port;
+            woken = Woken { now: woken.now | wakes(free), next: woken.next | wakes(!free) };
             mark.reached |= fresh;
             mark.pending |= fresh;
         }
+        woken
     }
 
     #[inline(always)]
