@@ -1,0 +1,65 @@
+"""Cheapest paths where a move is free or costs one (0-1 BFS).
+
+`Grid`, `Graph` and `Line` answer `cost`, `path` and `distances`; `search` and `distances` explore
+states that a function makes up as it goes. Larger whole costs are exact too.
+
+>>> import bfs01
+>>> bfs01.Grid([[0, 1, 0], [0, 1, 0]]).cost((0, 0), (1, 2))
+1
+"""
+
+from bfs01 import csgraph
+from bfs01._core import __version__
+from bfs01._errors import (
+    OutOfBoundsError,
+    StateLimitError,
+    TooLargeError,
+    UnknownNodeError,
+    UnverifiedError,
+)
+from bfs01._files import Georeference, Map, Network, read_graph, read_grid, write_array
+from bfs01._graph import Graph, GraphPath, Leg, Tree
+from bfs01._grid import Grid, GridPath
+from bfs01._implicit import distances, search
+from bfs01._line import Line, LinePath
+from bfs01._path import Move, Path
+from bfs01._picture import Picture
+from bfs01._space import Event
+from bfs01._threads import get_threads, set_threads
+
+__all__ = [
+    "Event",
+    "Georeference",
+    "Graph",
+    "GraphPath",
+    "Grid",
+    "GridPath",
+    "Leg",
+    "Line",
+    "LinePath",
+    "Map",
+    "Move",
+    "Network",
+    "OutOfBoundsError",
+    "Path",
+    "Picture",
+    "StateLimitError",
+    "TooLargeError",
+    "Tree",
+    "UnknownNodeError",
+    "UnverifiedError",
+    "__version__",
+    "csgraph",
+    "distances",
+    "get_threads",
+    "read_graph",
+    "read_grid",
+    "search",
+    "set_threads",
+    "write_array",
+]
+
+# Pickles and tracebacks then name the public place, which stays when a private module moves.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__

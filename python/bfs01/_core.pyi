@@ -1,0 +1,223 @@
+import os
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict, final, type_check_only
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import Self, disjoint_base
+
+__all__ = [
+    "DenseSpace",
+    "Georeference",
+    "Graph",
+    "Grid",
+    "Implicit",
+    "Line",
+    "Path",
+    "Space",
+    "__version__",
+    "forget_threads",
+    "get_threads",
+    "is_binary",
+    "read_graph",
+    "read_grid",
+    "run_command",
+    "set_threads",
+    "write_array",
+    "write_bytes",
+]
+
+__version__: str
+
+_File: TypeAlias = str | os.PathLike[str]
+_Numbers: TypeAlias = NDArray[np.int64]
+_Totals: TypeAlias = NDArray[np.int32] | NDArray[np.int64]
+_Costs: TypeAlias = NDArray[np.uint8] | NDArray[np.uint32]
+# Sources, targets, starting costs and the cost limit.
+_Query: TypeAlias = tuple[
+    int | _Numbers, int | _Numbers | None, NDArray[np.uint64] | None, int | None
+]
+_Event: TypeAlias = tuple[
+    str, int | None, int | None, int | None, str | None, list[tuple[int, int]] | None
+]
+
+@final
+class Path:
+    def __new__(cls, start_cost: int, nodes: _Numbers, step_costs: Sequence[int]) -> Self: ...
+    @property
+    def cost(self) -> int: ...
+    @property
+    def steps(self) -> int: ...
+    def nodes(self) -> _Numbers: ...
+    def paid(self) -> list[tuple[int, int]]: ...
+
+@disjoint_base
+class Space:
+    def cost(self, query: _Query, verify: bool) -> int | None: ...
+    def path(self, query: _Query, any_path: bool, verify: bool) -> Path | None: ...
+    def costs(self, sources: _Numbers, targets: _Numbers, max_cost: int | None) -> _Totals: ...
+    def explain(self, query: _Query, max_events: int) -> list[_Event]: ...
+
+@disjoint_base
+class DenseSpace(Space):
+    @property
+    def kernel(self) -> str: ...
+    def distances(self, query: _Query, verify: bool) -> _Totals: ...
+    def nearest(self, query: _Query) -> NDArray[np.int32]: ...
+    def corridor(self, query: _Query) -> NDArray[np.bool_] | None: ...
+
+@final
+class Grid(DenseSpace):
+    def __new__(
+        cls,
+        costs: _Costs,
+        blocked: NDArray[np.bool_] | None,
+        neighbors: int | None,
+        corner_cutting: bool,
+        pay_for: str,
+    ) -> Self: ...
+    @staticmethod
+    def check_size(shape: Sequence[int]) -> None: ...
+    @property
+    def shape(self) -> list[int]: ...
+    @property
+    def neighbors(self) -> int: ...
+    @property
+    def corner_cutting(self) -> bool: ...
+    @property
+    def pay_for(self) -> Literal["cells", "borders", "turns"]: ...
+    def border(self) -> _Numbers: ...
+    def unpack(self) -> tuple[_Costs, NDArray[np.bool_]]: ...
+    def picture(self, path: Path | None, distances: _Totals | None, longest_side: int) -> bytes: ...
+    def write_geojson(
+        self, file: _File, path: Path | None, georeference: Georeference | None
+    ) -> None: ...
+
+@final
+class Graph(DenseSpace):
+    @staticmethod
+    def from_columns(
+        nodes: int,
+        sources: NDArray[Any],
+        targets: NDArray[Any],
+        values: NDArray[np.uint32] | None,
+        directed: bool,
+        pay_for: str,
+    ) -> Graph: ...
+    @staticmethod
+    def from_csr(
+        nodes: int,
+        offsets: NDArray[Any],
+        targets: NDArray[Any],
+        values: NDArray[np.uint32] | None,
+        directed: bool,
+        pay_for: str,
+    ) -> Graph: ...
+    @property
+    def node_count(self) -> int: ...
+    @property
+    def edge_count(self) -> int: ...
+    @property
+    def directed(self) -> bool: ...
+    @property
+    def pay_for(self) -> Literal["edges", "reversals", "changes"]: ...
+    def edges(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint32]]: ...
+    def tree(self, query: _Query) -> tuple[_Totals, NDArray[np.int32], NDArray[np.int32]]: ...
+    def rows(self, sources: _Numbers, max_cost: int | None) -> _Totals: ...
+    def fill_rows(
+        self, sources: _Numbers, max_cost: int | None, matrix: NDArray[np.float64]
+    ) -> None: ...
+    def flips(self, path: Path) -> list[tuple[int, int]]: ...
+    def legs(self, path: Path) -> list[tuple[int, _Numbers]]: ...
+
+@final
+class Line(Space):
+    def __new__(
+        cls,
+        moves: Sequence[tuple[str, int]] | None,
+        range: tuple[int, int] | None,
+        max_states: int | None,
+    ) -> Self: ...
+    @property
+    def moves(self) -> list[tuple[str, int]]: ...
+    @property
+    def range(self) -> tuple[int, int]: ...
+    def ops(self, path: Path) -> list[str]: ...
+    def distances(self, query: _Query, verify: bool) -> dict[int, int]: ...
+
+@final
+class Implicit:
+    def __new__(
+        cls,
+        moves: Callable[[Any], Any],
+        check_move: Callable[[Any, Any], tuple[Any, int]],
+        max_states: int | None,
+    ) -> Self: ...
+    def number(self, state: Any) -> int: ...
+    def states(self, numbers: _Numbers) -> list[Any]: ...
+    def path(self, query: _Query, goal: Callable[[Any], object], any_path: bool) -> Path | None: ...
+    def distances(self, query: _Query) -> dict[Any, int]: ...
+
+@final
+class Georeference:
+    @staticmethod
+    def from_json(json: str) -> Georeference: ...
+    def to_json(self) -> str: ...
+    @property
+    def transform(self) -> list[float]: ...
+    @property
+    def epsg(self) -> int | None: ...
+    def cell_at(self, x: float, y: float) -> tuple[int, int] | None: ...
+    def center(self, row: int, col: int) -> tuple[float, float]: ...
+
+@type_check_only
+class _MapOptions(TypedDict):
+    costs: list[tuple[str, int | None]]
+    neighbors: int | None
+    corner_cutting: bool
+    pay_for: str
+    locate: list[str]
+    threshold: int | None
+    invert: bool
+    size_line: bool | None
+    max_cells: int | None
+
+@type_check_only
+class _MapRead(TypedDict):
+    starts: _Numbers
+    goals: _Numbers
+    located: list[_Numbers]
+    georeference: Georeference | None
+    format: str
+    notes: list[str]
+    warnings: list[str]
+
+@type_check_only
+class _GraphOptions(TypedDict):
+    columns: tuple[str, str, str | None] | None
+    directed: bool
+    paid_if: str | None
+    pay_for: str
+    header: bool | None
+    separator: str | None
+
+@type_check_only
+class _GraphRead(TypedDict):
+    names: tuple[str, ...]
+    lines: list[str]
+    notes: list[str]
+    warnings: list[str]
+
+def read_grid(
+    file: _File, max_unzipped: int | None, options: _MapOptions
+) -> tuple[Grid, _MapRead]: ...
+def read_graph(
+    file: _File, max_unzipped: int | None, options: _GraphOptions
+) -> tuple[Graph, _GraphRead]: ...
+def write_array(file: _File, values: NDArray[Any], georeference: Georeference | None) -> None: ...
+def write_bytes(file: _File, content: bytes) -> None: ...
+def is_binary(bytes: NDArray[np.uint8]) -> bool: ...
+def set_threads(count: int) -> None: ...
+def get_threads() -> int: ...
+def forget_threads() -> None: ...
+def run_command(args: Sequence[str]) -> int: ...

@@ -1,0 +1,239 @@
+"""Reads the command's map and graph files, and writes its arrays."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bfs01 import _core
+from bfs01._cells import Cell, number_cell
+from bfs01._errors import OutOfBoundsError
+from bfs01._graph import Graph
+from bfs01._grid import Grid, GridPath, PayFor, neighbor_count
+from bfs01._names import Names
+from bfs01._numbers import MAX_COST, borrowable, plain_mask, whole
+from bfs01._pickling import Versioned
+
+File = str | os.PathLike[str]
+
+
+class Georeference(Versioned):
+    """Where a map lies in its own coordinates. `Map.georeference` gives one."""
+
+    def __init__(self, core: _core.Georeference, shape: tuple[int, ...]) -> None:
+        self._inner = core
+        self._shape = shape
+
+    @property
+    def transform(self) -> tuple[float, ...]:
+        """The six numbers of the affine transform, in GDAL's order."""
+        return tuple(self._inner.transform)
+
+    @property
+    def epsg(self) -> int | None:
+        """The EPSG code of the coordinate system, if the file gives one."""
+        return self._inner.epsg
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        """Return the cell that holds a point."""
+        cell = self._inner.cell_at(x, y)
+        if cell is None:
+            raise OutOfBoundsError(f"the point ({x}, {y}) is outside the map")
+        return cell
+
+    def center(self, cell: Cell) -> tuple[float, float]:
+        """Return the (x, y) of the middle of a cell."""
+        return self._inner.center(*divmod(number_cell(cell, self._shape), self._shape[-1]))
+
+    def __repr__(self) -> str:
+        return f"Georeference(transform={self.transform}, epsg={self.epsg})"
+
+    def _save(self) -> dict[str, Any]:
+        return {"json": self._inner.to_json(), "shape": self._shape}
+
+    def _load(self, state: dict[str, Any]) -> None:
+        self._inner, self._shape = _core.Georeference.from_json(state["json"]), state["shape"]
+
+
+class Map(Grid):
+    """A grid from `read_grid`, with what else its file said.
+
+    Attributes:
+        starts: The cells marked S.
+        goals: The cells marked G or E.
+        located: The cells that hold each key of `locate`.
+        georeference: Where the map lies, if the file says.
+        format: The name of the file's format.
+        notes: How the file was read.
+    """
+
+    starts: list[Cell]
+    goals: list[Cell]
+    located: dict[Any, list[Cell]]
+    georeference: Georeference | None
+    format: str
+    notes: list[str]
+
+    _FIELDS = ("starts", "goals", "located", "georeference", "format", "notes")
+
+    def write_geojson(self, file: File, path: GridPath | None) -> None:
+        """Write a path in the map's coordinates, whole or not at all."""
+        self._inner.write_geojson(file, self._found(path), _unwrapped(self.georeference))
+
+    def _save(self) -> dict[str, Any]:
+        return super()._save() | {field: getattr(self, field) for field in self._FIELDS}
+
+    def _load(self, state: dict[str, Any]) -> None:
+        super()._load(state)
+        vars(self).update({field: state[field] for field in self._FIELDS})
+
+
+class Network(Graph):
+    """A graph from `read_graph`. Its names are text: "007" is not "7", and neither is 7.
+
+    Attributes:
+        notes: How the file was read.
+    """
+
+    notes: list[str]
+
+    def _save(self) -> dict[str, Any]:
+        return super()._save() | {"notes": self.notes}
+
+    def _load(self, state: dict[str, Any]) -> None:
+        super()._load(state)
+        self.notes = state["notes"]
+
+
+def read_grid(
+    file: File,
+    *,
+    costs: Mapping[Any, int | Literal["blocked"] | None] | None = None,
+    neighbors: int | None = None,
+    corner_cutting: bool = True,
+    pay_for: PayFor = "cells",
+    locate: Iterable[Any] = (),
+    threshold: int | None = None,
+    invert: bool = False,
+    size_line: bool | None = None,
+    max_cells: int | None = None,
+    max_unzipped: int | None = None,
+) -> Map:
+    """Read any map, image, raster or volume that `bfs01 grid` reads, recognised by content.
+
+    Args:
+        file: The path of the file.
+        costs: A cost, or "blocked" or None, for each key: a character, a value, a range such as
+            "20..29", a colour such as "#ff0000", "nodata", "occupied", "unknown", or "other".
+        neighbors: As for `Grid`.
+        corner_cutting: As for `Grid`.
+        pay_for: As for `Grid`.
+        locate: Keys whose cells are wanted in `Map.located`.
+        threshold: The grey level, from 0 to 255, that divides an image's dark from its light.
+        invert: Let an image's light cost 1 and its dark be free.
+        size_line: Whether the first line of rows of digits is a size. By default the rows decide.
+        max_cells: Refuse a larger map with `TooLargeError`; 10**9 by default.
+        max_unzipped: The most bytes that a gzipped file may expand to.
+    """
+    keys = [locate] if isinstance(locate, str | int) else list(locate)
+    rules = [
+        (str(key), None if cost in ("blocked", None) else whole(cost, f"costs[{key!r}]", MAX_COST))
+        for key, cost in (costs or {}).items()
+    ]
+    options: _core._MapOptions = {
+        "costs": rules,
+        "neighbors": neighbor_count(neighbors),
+        "corner_cutting": corner_cutting,
+        "pay_for": pay_for,
+        "locate": list(map(str, keys)),
+        "threshold": _optional(threshold, "threshold", 255),
+        "invert": invert,
+        "size_line": size_line,
+        "max_cells": _optional(max_cells, "max_cells"),
+    }
+    core, read = _core.read_grid(file, _optional(max_unzipped, "max_unzipped"), options)
+
+    grid = Map.__new__(Map)
+    grid._adopt(core)
+    grid.starts, grid.goals = grid._nodes(read["starts"]), grid._nodes(read["goals"])
+    grid.located = dict(zip(keys, map(grid._nodes, read["located"]), strict=True))
+    grid.georeference = read["georeference"] and Georeference(read["georeference"], grid.shape)
+    grid.format, grid.notes = read["format"], read["notes"] + _warn(read["warnings"])
+    return grid
+
+
+def read_graph(
+    file: File,
+    *,
+    columns: Sequence[str | int] | None = None,
+    directed: bool = True,
+    paid_if: str | None = None,
+    pay_for: str = "edges",
+    header: bool | None = None,
+    separator: str | None = None,
+    max_unzipped: int | None = None,
+) -> Network:
+    """Read any edge list, CSV, DIMACS or Matrix Market file that `bfs01 graph` reads.
+
+    Args:
+        file: The path of the file, which may be gzipped.
+        columns: (from, to) or (from, to, weight), each a name or a number from 1.
+        directed: If false, each edge leads both ways.
+        paid_if: A condition such as "weight>200": matching edges cost 1 and the rest are free.
+        pay_for: "edges", "reversals", or "changes:COLUMN" with the column of an edge's line.
+        header: Whether the first row is a header. By default the rows decide.
+        separator: One of ",", ";", "|", a tab or a space. By default it is detected.
+        max_unzipped: The most bytes that a gzipped file may expand to.
+    """
+    chosen = None
+    if columns is not None:
+        if isinstance(columns, str) or len(columns) not in (2, 3):
+            raise ValueError(f"columns must be (from, to) or (from, to, weight), not {columns!r}")
+        chosen = str(columns[0]), str(columns[1]), str(columns[2]) if len(columns) == 3 else None
+    options: _core._GraphOptions = {
+        "columns": chosen,
+        "directed": directed,
+        "paid_if": paid_if,
+        "pay_for": pay_for,
+        "header": header,
+        "separator": separator,
+    }
+    core, read = _core.read_graph(file, _optional(max_unzipped, "max_unzipped"), options)
+    graph = Network._adopting(core, Names(read["names"]), read["lines"])
+    graph.notes = read["notes"] + _warn(read["warnings"])
+    return graph
+
+
+def write_array(file: File, array: ArrayLike, *, georeference: Georeference | None = None) -> None:
+    """Write distances, nearest sources or a corridor, whole or not at all.
+
+    The file's extension chooses the format: .npy, .csv, .asc or .tif. The last two keep
+    `georeference`, and mark -1 as NoData.
+    """
+    values = np.asarray(array)
+    if georeference is not None and values.shape != georeference._shape:
+        raise ValueError(f"array has shape {values.shape}, but the map has {georeference._shape}")
+    if values.dtype == np.bool_:
+        values = plain_mask(values)
+    elif np.can_cast(values.dtype, np.int64):
+        values = borrowable(values, np.int32 if np.can_cast(values, np.int32) else np.int64)
+    else:
+        raise TypeError(f"array must hold integers or booleans, not {values.dtype}")
+    _core.write_array(file, values, _unwrapped(georeference))
+
+
+def _unwrapped(georeference: Georeference | None) -> _core.Georeference | None:
+    return None if georeference is None else georeference._inner
+
+
+def _optional(value: Any, what: str, largest: int = 2**64 - 1) -> int | None:
+    return None if value is None else whole(value, what, largest)
+
+
+def _warn(guesses: list[str]) -> list[str]:
+    for guess in guesses:
+        warnings.warn(guess, stacklevel=3)
+    return guesses

@@ -1,0 +1,266 @@
+"""Graphs: nodes of any name, joined by edges."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bfs01 import _core, _edges
+from bfs01._names import IntegerNames, Names, column, names_of, number_names
+from bfs01._numbers import borrowable, cost_limit
+from bfs01._path import Path
+from bfs01._space import DenseSpace, Numbers, Totals, is_several, selected
+
+PayFor = Literal["edges", "reversals", "changes"]
+AnyGraph = TypeVar("AnyGraph", bound="Graph")
+
+
+class Leg(NamedTuple):
+    """A ride on one line, from boarding to leaving."""
+
+    line: Any
+    stations: list[Any]
+
+
+class Tree(NamedTuple):
+    """The cheapest paths to every node, as arrays in the order of `Graph.nodes`."""
+
+    distances: Totals
+    predecessors: NDArray[np.int32]
+    """The position in `Graph.nodes` of the node before each; -1 for a root or if unreached."""
+    nearest: NDArray[np.int32]
+    """The position among the sources of each node's nearest one; -1 if unreached."""
+
+
+class GraphPath(Path[Any]):
+    """A path in a graph."""
+
+    _FIELDS = (*Path._FIELDS, "flips", "legs")
+
+    def __init__(self, found: _core.Path, graph: "Graph") -> None:
+        super().__init__(found, graph._nodes)
+        self._graph = graph
+
+    @cached_property
+    def flips(self) -> list[tuple[Any, Any]]:
+        """The edges to reverse, each as it was given; empty unless reversals are paid for."""
+        node = self._graph._node
+        return [(node(u), node(v)) for u, v in self._graph._inner.flips(self._found)]
+
+    @cached_property
+    def legs(self) -> list[Leg]:
+        """The itinerary; empty unless changes are paid for."""
+        graph = self._graph
+        legs = graph._inner.legs(self._found)
+        return [Leg(graph._lines[line], graph._nodes(stations)) for line, stations in legs]
+
+
+class Graph(DenseSpace[Any, GraphPath]):
+    """A graph, built once by a `from_` method and searched many times.
+
+    A cost of 0 is a free edge, never a missing one. Of parallel edges the cheapest counts.
+    Arrays over the nodes are in the order of `nodes`.
+
+    >>> graph = Graph.from_edges(["a", "b", "a"], ["b", "c", "c"], [0, 0, 1])
+    >>> graph.path("a", "c")
+    GraphPath(cost=0, steps=2, nodes=['a', 'b', 'c'])
+    """
+
+    _inner: _core.Graph
+    _names: Names
+    _lines: Sequence[Any]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        raise TypeError("build a Graph with from_edges, from_scipy, from_networkx or read_graph")
+
+    @staticmethod
+    def from_edges(
+        sources: Iterable[Hashable],
+        targets: Iterable[Hashable],
+        costs: ArrayLike | None = None,
+        *,
+        directed: bool = True,
+        nodes: Iterable[Hashable] | None = None,
+        pay_for: PayFor = "edges",
+        lines: Iterable[Hashable] | None = None,
+    ) -> "Graph":
+        """Build a graph from columns: arrays, lists or pandas columns, a row for each edge.
+
+        Args:
+            sources: The node that each edge leaves. Names may be anything hashable.
+            targets: The node that it enters.
+            costs: Whole numbers from 0 to 2**32 - 1, or booleans; 1 each by default.
+            directed: If false, each edge leads both ways.
+            nodes: All the nodes, in the order wanted, those without edges too. By default they
+                are the edges' ends: integers ascending, other names as they first appear.
+            pay_for: "edges"; "reversals", where going along an edge is free and going against it
+                costs 1; or "changes", where each change of line costs 1.
+            lines: The line that each edge belongs to, for `pay_for="changes"`.
+        """
+        if (pay_for == "changes") != (lines is not None):
+            raise ValueError('lines= and pay_for="changes" go together')
+        if costs is not None and pay_for in ("reversals", "changes"):
+            raise ValueError(f"pay_for={pay_for!r} sets the costs itself: leave costs out")
+        table = _edges.edge_table(sources=sources, targets=targets, costs=costs, lines=lines)
+
+        if nodes is None:
+            names, ends = number_names(sources=table["sources"], targets=table["targets"])
+        else:
+            names = names_of(nodes)
+            ends = [names.numbers(table["sources"]), names.numbers(table["targets"])]
+        first, last = _edges.index_columns(*ends)
+
+        values = None
+        line_names: Sequence[Any] = ()
+        if costs is not None:
+            values = _edges.edge_costs(
+                table["costs"], lambda edge: tuple(names.named(np.array([first[edge], last[edge]])))
+            )
+        if lines is not None:
+            numbering, (numbers,) = number_names(lines=table["lines"])
+            values = borrowable(numbers, np.uint32)
+            line_names = numbering.named(np.arange(len(numbering.all)))
+        core = _core.Graph.from_columns(len(names.all), first, last, values, directed, pay_for)
+        return Graph._adopting(core, names, line_names)
+
+    @staticmethod
+    def from_scipy(
+        matrix: Any, *, directed: bool = True, pay_for: Literal["edges", "reversals"] = "edges"
+    ) -> "Graph":
+        """Build a graph on the nodes 0 to n - 1 from a SciPy sparse array or matrix.
+
+        Every stored entry is an edge: a stored zero is a free one, and of duplicates the cheapest
+        counts. `csgraph.dijkstra` follows SciPy's conventions instead.
+        """
+        if not _edges.is_sparse(matrix):
+            raise TypeError(
+                "from_scipy takes a sparse matrix, as a dense one can't tell a free edge from a "
+                "missing one: use from_edges, or csgraph.dijkstra if 0 means no edge"
+            )
+        weighted = pay_for == "edges"
+        core = _edges.sparse_graph(matrix, directed=directed, pay_for=pay_for, weighted=weighted)
+        return Graph._adopting(core, IntegerNames(range(core.node_count)))
+
+    @staticmethod
+    def from_networkx(
+        graph: Any, *, weight: _edges.Weight = "weight", pay_for: str = "edges"
+    ) -> "Graph":
+        """Build a graph from any NetworkX graph or multigraph, keeping its nodes and their order.
+
+        Args:
+            graph: The NetworkX graph.
+            weight: The attribute that holds an edge's cost, which is 1 where it is missing; None
+                for 1 everywhere; or a function of (u, v, attributes) that returns one edge's cost,
+                or None to leave it out.
+            pay_for: "edges", "reversals", or "changes:ATTRIBUTE" with the attribute that holds
+                an edge's line.
+        """
+        model, _, attribute = pay_for.partition(":")
+        if (model == "changes") != bool(attribute):
+            raise ValueError(f"pay_for is edges, reversals or changes:ATTRIBUTE, not {pay_for!r}")
+        if model != "edges" and weight not in ("weight", None):
+            raise ValueError(f"pay_for={pay_for!r} sets the costs itself: leave weight out")
+        sources, targets, costs = _edges.networkx_edges(graph, weight if model == "edges" else None)
+        return Graph.from_edges(
+            sources,
+            targets,
+            costs if model == "edges" else None,
+            directed=graph.is_directed(),
+            nodes=list(graph),
+            pay_for=model,  # type: ignore[arg-type]
+            lines=_edges.networkx_lines(graph, attribute) if attribute else None,
+        )
+
+    @property
+    def nodes(self) -> Sequence[Any]:
+        """The names of the nodes, in the order that arrays over them have."""
+        return self._names.all  # type: ignore[no-any-return]
+
+    @property
+    def edge_count(self) -> int:
+        """The number of edges as given, parallel ones and loops included."""
+        return self._inner.edge_count
+
+    @property
+    def directed(self) -> bool:
+        """Whether an edge leads one way only."""
+        return self._inner.directed
+
+    @property
+    def pay_for(self) -> PayFor:
+        """The cost model."""
+        return self._inner.pay_for
+
+    def index(self, node: Any) -> int:
+        """Return a node's position in `nodes`, and so in every array over them."""
+        return self._names.number(node)
+
+    def tree(
+        self, sources: Any, *, start_costs: ArrayLike | None = None, max_cost: float | None = None
+    ) -> Tree:
+        """Return every node's distance, predecessor and nearest source from one search."""
+        return Tree(*self._inner.tree(self._query(sources, None, start_costs, max_cost)))
+
+    def rows(self, sources: Any, *, max_cost: float | None = None) -> Totals:
+        """Return a row of distances for each source, -1 where unreached.
+
+        Many sources are searched at once, so this is faster than calling `distances` for each.
+        """
+        numbers = self._many(sources if is_several(sources) else [sources])
+        return self._inner.rows(numbers, cost_limit(max_cost))
+
+    def __len__(self) -> int:
+        return self._inner.node_count
+
+    def __repr__(self) -> str:
+        return (
+            f"{type(self).__name__}(nodes={len(self)}, edges={self.edge_count}, "
+            f"directed={self.directed}, pay_for={self.pay_for!r}, kernel={self.kernel!r})"
+        )
+
+    @classmethod
+    def _adopting(
+        cls: type[AnyGraph], core: _core.Graph, names: Names, lines: Sequence[Any] = ()
+    ) -> AnyGraph:
+        graph = cls.__new__(cls)
+        graph._inner, graph._names, graph._lines = core, names, lines
+        return graph
+
+    def _one(self, node: Any) -> int:
+        return self._names.number(node)
+
+    def _many(self, nodes: Any) -> Numbers:
+        if _is_mask(nodes):
+            return selected(np.asarray(np.ma.filled(nodes, False), np.bool_), (len(self),))
+        return self._names.numbers(column(nodes))
+
+    def _nodes(self, numbers: Numbers) -> list[Any]:
+        return self._names.named(numbers)
+
+    def _path(self, found: _core.Path) -> GraphPath:
+        return GraphPath(found, self)
+
+    def _save(self) -> dict[str, Any]:
+        return {
+            "nodes": self.nodes,
+            "lines": self._lines,
+            "edges": self._inner.edges(),
+            "directed": self.directed,
+            "pay_for": self.pay_for,
+        }
+
+    def _load(self, state: dict[str, Any]) -> None:
+        self._names, self._lines = names_of(state["nodes"]), state["lines"]
+        sources, targets = _edges.index_columns(*state["edges"][:2])
+        values = borrowable(state["edges"][2], np.uint32)
+        self._inner = _core.Graph.from_columns(
+            len(self.nodes), sources, targets, values, state["directed"], state["pay_for"]
+        )
+
+
+def _is_mask(nodes: Any) -> bool:
+    if isinstance(nodes, list):
+        return bool(nodes) and all(isinstance(node, bool | np.bool_) for node in nodes)
+    return getattr(getattr(nodes, "dtype", None), "kind", None) == "b"

@@ -1,0 +1,84 @@
+"""Searches over states that a function makes up as the search goes."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bfs01 import _core
+from bfs01._numbers import MAX_COST, cost_limit, starting_costs, whole
+from bfs01._path import Path
+from bfs01._space import is_several, listed
+
+State = TypeVar("State", bound=Hashable)
+Moves = Callable[[State], Iterable[tuple[State, int]]]
+
+
+def search(
+    start: State | list[State],
+    moves: Moves[State],
+    goal: Callable[[State], object],
+    *,
+    start_costs: ArrayLike | None = None,
+    max_cost: float | None = None,
+    max_states: int | None = None,
+    any_path: bool = False,
+) -> Path[State] | None:
+    """Return the cheapest path to a goal, with the fewest steps, or None if there is none.
+
+    An exception in `moves` or `goal` comes out unchanged.
+
+    Args:
+        start: Any hashable state, or a list of several.
+        moves: Given a state, yields (next state, cost) pairs.
+        goal: Given a state, says whether it is a goal.
+        start_costs: What it costs to begin at each start.
+        max_cost: Nothing dearer than this counts as reached.
+        max_states: Raise `StateLimitError` on meeting more states than this.
+        any_path: Return any cheapest path, which is faster.
+
+    >>> search(3, lambda n: [(n + 1, 1), (n * 2 % 100, 0)], lambda n: n == 13)
+    Path(cost=1, steps=3, nodes=[3, 6, 12, 13])
+    """
+    if not callable(goal):
+        raise TypeError(f"goal must be a function, such as lambda state: state == {goal!r}")
+    space, query = _prepare(start, moves, start_costs, max_cost, max_states)
+    found = space.path(query, goal, any_path)
+    if found is None:
+        return None
+    nodes = space.states(found.nodes())
+    return Path(found, lambda _: nodes)
+
+
+def distances(
+    start: State | list[State],
+    moves: Moves[State],
+    *,
+    start_costs: ArrayLike | None = None,
+    max_cost: float | None = None,
+    max_states: int | None = None,
+) -> dict[State, int]:
+    """Return the cost of every state reached, cheapest first. The arguments are `search`'s."""
+    space, query = _prepare(start, moves, start_costs, max_cost, max_states)
+    return space.distances(query)
+
+
+def _prepare(
+    start: Any, moves: Any, start_costs: Any, max_cost: Any, max_states: Any
+) -> "tuple[_core.Implicit, _core._Query]":
+    starts = listed(start) if is_several(start) else [start]
+    if start_costs is not None:
+        start_costs = starting_costs(start_costs, len(starts))
+    limit = None if max_states is None else whole(max_states, "max_states")
+    space = _core.Implicit(moves, _unusual_move, limit)
+    sources = np.fromiter(map(space.number, starts), np.int64)
+    return space, (sources, None, start_costs, cost_limit(max_cost))
+
+
+def _unusual_move(state: Any, move: Any) -> tuple[Any, int]:
+    """Check a move that is not simply a tuple of a state and an int in range."""
+    if not isinstance(move, tuple | list) or len(move) != 2:
+        raise TypeError(f"moves({state!r}) gave {move!r}, which is not a (state, cost) pair")
+    what = f"the cost of the move from {state!r} to {move[0]!r}"
+    return move[0], whole(move[1], what, MAX_COST, omit="where there is no move, leave it out")

@@ -1,0 +1,68 @@
+"""A cheapest path, and the moves that it paid for."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bfs01 import _core
+from bfs01._pickling import Versioned
+
+Node = TypeVar("Node")
+
+
+class Move(NamedTuple):
+    """A move that cost something."""
+
+    from_: Any
+    to: Any
+    cost: int
+
+
+class Path(Versioned, Generic[Node]):
+    """A cheapest path. Searches make these; its lists are built when first asked for.
+
+    Attributes:
+        cost: The total, with the source's starting cost.
+        steps: The number of moves, one less than the number of nodes.
+    """
+
+    _FIELDS: ClassVar[tuple[str, ...]] = ("cost", "steps", "nodes", "paid")
+
+    def __init__(self, found: _core.Path, name: Callable[[NDArray[np.int64]], list[Node]]) -> None:
+        self._found = found
+        self._name = name
+        self.cost: int = found.cost
+        self.steps: int = found.steps
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """Every node from the source to the target, both included."""
+        return self._name(self._found.nodes())
+
+    @cached_property
+    def paid(self) -> list[Move]:
+        """The moves that cost something, in order."""
+        nodes = self.nodes
+        return [Move(nodes[step], nodes[step + 1], cost) for step, cost in self._found.paid()]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Path):
+            return NotImplemented
+        return self._save() == other._save()
+
+    def __repr__(self) -> str:
+        nodes = self.nodes
+        shown = map(repr, nodes) if len(nodes) <= 6 else (repr(nodes[0]), "...", repr(nodes[-1]))
+        return (
+            f"{type(self).__name__}(cost={self.cost}, steps={self.steps}, "
+            f"nodes=[{', '.join(shown)}])"
+        )
+
+    def _save(self) -> dict[str, Any]:
+        return {field: getattr(self, field) for field in self._FIELDS}
+
+    def _load(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)

@@ -1,0 +1,26 @@
+"""A drawing that shows in a notebook and can be saved."""
+
+import os
+
+from bfs01 import _core
+
+
+class Picture:
+    """What `Grid.picture` draws.
+
+    Attributes:
+        png: The bytes of the PNG file.
+    """
+
+    def __init__(self, png: bytes) -> None:
+        self.png = png
+
+    def save(self, file: str | os.PathLike[str]) -> None:
+        """Write the PNG file, whole or not at all."""
+        _core.write_bytes(file, self.png)
+
+    def _repr_png_(self) -> bytes:
+        return self.png
+
+    def __repr__(self) -> str:
+        return f"Picture({len(self.png)} bytes of PNG)"

@@ -1,0 +1,199 @@
+//! The command's readers and writers.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use bfs01::{Cell, Values};
+use bfs01_io::graph::GraphReader;
+use bfs01_io::map::{self, ArrayFormat, CostRule, MapReader};
+use bfs01_io::{Input, Output};
+use numpy::{PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::errors::Raise;
+use crate::graph::Graph;
+use crate::grid::{self, Grid};
+use crate::interrupt::Interrupt;
+use crate::threads;
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct MapOptions {
+    costs: Vec<(String, Option<u32>)>,
+    neighbors: Option<usize>,
+    corner_cutting: bool,
+    pay_for: String,
+    locate: Vec<String>,
+    threshold: Option<u8>,
+    invert: bool,
+    size_line: Option<bool>,
+    max_cells: Option<u64>,
+}
+
+impl MapOptions {
+    fn reader(&self) -> PyResult<MapReader> {
+        let mut reader = MapReader::new()
+            .corner_cutting(self.corner_cutting)
+            .invert(self.invert)
+            .pay_for(grid::model(&self.pay_for)?);
+        for (key, cost) in &self.costs {
+            reader = reader.cost(CostRule::new(key, *cost).map_err(Raise::raise)?);
+        }
+        reader = self.locate.iter().fold(reader, |reader, key| reader.locate(key));
+        reader = self.neighbors.into_iter().fold(reader, MapReader::neighbors);
+        reader = self.threshold.into_iter().fold(reader, MapReader::threshold);
+        reader = self.size_line.into_iter().fold(reader, MapReader::size_line);
+        Ok(self.max_cells.into_iter().fold(reader, MapReader::max_cells))
+    }
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct GraphOptions {
+    columns: Option<(String, String, Option<String>)>,
+    directed: bool,
+    paid_if: Option<String>,
+    pay_for: String,
+    header: Option<bool>,
+    separator: Option<char>,
+}
+
+impl GraphOptions {
+    fn reader(&self) -> bfs01_io::Result<GraphReader> {
+        let mut reader = GraphReader::new().directed(self.directed).pay_for(self.pay_for.parse()?);
+        if let Some((from, to, weight)) = &self.columns {
+            reader = reader.columns(from, to, weight.as_deref());
+        }
+        if let Some(condition) = &self.paid_if {
+            reader = reader.paid_if(condition.parse()?);
+        }
+        reader = self.header.into_iter().fold(reader, GraphReader::header);
+        Ok(self.separator.into_iter().fold(reader, GraphReader::separator))
+    }
+}
+
+fn input(file: PathBuf, max_unzipped: Option<u64>, interrupt: &Interrupt) -> Input {
+    max_unzipped
+        .into_iter()
+        .fold(Input::path(file).cancel_when(interrupt.check()), Input::max_unzipped)
+}
+
+#[pyfunction]
+pub fn read_grid(
+    py: Python<'_>,
+    file: PathBuf,
+    max_unzipped: Option<u64>,
+    options: MapOptions,
+) -> PyResult<(Bound<'_, Grid>, Bound<'_, PyDict>)> {
+    let reader = options.reader()?;
+    let map = threads::run(py, threads::LONG, |interrupt| {
+        reader.read(input(file, max_unzipped, interrupt))
+    })?;
+
+    let numbers = |cells| grid::numbers(py, map.grid(), cells);
+    let read = PyDict::new(py);
+    read.set_item("starts", numbers(map.starts()))?;
+    read.set_item("goals", numbers(map.goals()))?;
+    read.set_item(
+        "located",
+        Vec::from_iter(options.locate.iter().map(|key| numbers(map.located(key)))),
+    )?;
+    read.set_item("georeference", map.georeference().cloned().map(Georeference))?;
+    read.set_item("format", map.format())?;
+    read.set_item("notes", map.notes())?;
+    read.set_item("warnings", map.warnings())?;
+    Ok((Bound::new(py, Grid::holding(map.into_grid()))?, read))
+}
+
+#[pyfunction]
+pub fn read_graph(
+    py: Python<'_>,
+    file: PathBuf,
+    max_unzipped: Option<u64>,
+    options: GraphOptions,
+) -> PyResult<(Bound<'_, Graph>, Bound<'_, PyDict>)> {
+    let network = threads::run(py, threads::LONG, |interrupt| {
+        options.reader()?.read(input(file, max_unzipped, interrupt))
+    })?;
+
+    let read = PyDict::new(py);
+    read.set_item("names", PyTuple::new(py, network.names())?)?;
+    read.set_item("lines", network.lines())?;
+    read.set_item("notes", network.notes())?;
+    read.set_item("warnings", network.warnings())?;
+    Ok((Graph::holding(py, network.into_graph())?, read))
+}
+
+/// Writes an array of booleans, of int32 or of int64.
+#[pyfunction]
+pub fn write_array(
+    py: Python<'_>,
+    file: PathBuf,
+    values: &Bound<'_, PyUntypedArray>,
+    georeference: Option<&Georeference>,
+) -> PyResult<()> {
+    let Some(format) = ArrayFormat::of(&file) else {
+        return Err(PyValueError::new_err(format!(
+            "{} must end in .npy, .csv, .asc or .tif",
+            file.display()
+        )));
+    };
+    let write = |array: map::Array<'_>| {
+        let array = array.georeference(georeference.map(|place| &place.0));
+        threads::run(py, values.len(), |_| {
+            Output::write_with(&file, |out| Ok(array.write(format, out)?))
+        })
+    };
+    if let Ok(mask) = values.extract::<PyReadonlyArrayDyn<bool>>() {
+        write(map::Array::mask(values.shape(), mask.as_slice()?))
+    } else if let Ok(narrow) = values.extract::<PyReadonlyArrayDyn<i32>>() {
+        write(map::Array::labels(values.shape(), narrow.as_slice()?))
+    } else {
+        let wide = Values::I64(values.extract::<PyReadonlyArrayDyn<i64>>()?.to_vec()?);
+        write(map::Array::distances(values.shape(), &wide))
+    }
+}
+
+#[pyfunction]
+pub fn write_bytes(py: Python<'_>, file: PathBuf, content: &[u8]) -> PyResult<()> {
+    threads::run(py, threads::SHORT, |_| {
+        Output::write_with(file, |out| Ok(out.write_all(content)?))
+    })
+}
+
+#[pyclass(frozen, module = "bfs01._core")]
+pub struct Georeference(pub map::Georeference);
+
+#[pymethods]
+impl Georeference {
+    #[staticmethod]
+    fn from_json(json: &str) -> PyResult<Self> {
+        serde_json::from_str(json)
+            .map(Self)
+            .map_err(|cause| PyValueError::new_err(cause.to_string()))
+    }
+
+    fn to_json(&self) -> PyResult<String> {
+        serde_json::to_string(&self.0).map_err(|cause| PyValueError::new_err(cause.to_string()))
+    }
+
+    #[getter]
+    fn transform(&self) -> [f64; 6] {
+        self.0.transform()
+    }
+
+    #[getter]
+    fn epsg(&self) -> Option<u16> {
+        self.0.epsg()
+    }
+
+    fn cell_at(&self, x: f64, y: f64) -> Option<(usize, usize)> {
+        self.0.cell_at(x, y).map(|cell| (cell.row(), cell.col()))
+    }
+
+    fn center(&self, row: usize, col: usize) -> (f64, f64) {
+        self.0.center(Cell::from((row, col)))
+    }
+}

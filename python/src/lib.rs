@@ -1,0 +1,51 @@
+//! `bfs01._core`: the library, as the Python package needs it.
+//!
+//! This layer converts and waits, and nothing else. The package has already checked the user's
+//! input and turned each node into a number; `_core.pyi` lists what it may call.
+
+mod arrays;
+mod dense;
+mod errors;
+mod files;
+mod graph;
+mod grid;
+mod implicit;
+mod interrupt;
+mod line;
+mod path;
+mod query;
+mod space;
+mod threads;
+
+use pyo3::prelude::*;
+
+// A fork is safe because the lock in `threads` is only ever taken under the GIL.
+#[pymodule(gil_used = true)]
+mod _core {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        arrays::is_binary,
+        dense::DenseSpace,
+        files::{Georeference, read_graph, read_grid, write_array, write_bytes},
+        graph::Graph,
+        grid::Grid,
+        implicit::Implicit,
+        line::Line,
+        path::Path,
+        space::Space,
+        threads::{forget_threads, get_threads, set_threads},
+    };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python's name for it")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        py.detach(|| bfs01_cli::run(args))
+    }
+}
