@@ -1,5 +1,6 @@
 //! Runs bfs01 beside its rivals, compares the answers, and prints Markdown tables.
 
+mod graphs;
 mod grids;
 mod implicit;
 mod measure;
@@ -16,6 +17,10 @@ enum Suite {
     GridPeers,
     GridBatches,
     GridShapes,
+    Graphs,
+    GraphRows,
+    GraphSmall,
+    GraphShapes,
     Implicit,
 }
 
@@ -49,6 +54,10 @@ fn main() -> bfs01::Result<()> {
                 Suite::GridPeers => grids::against_peers(&settings),
                 Suite::GridBatches => grids::batches(&settings),
                 Suite::GridShapes => grids::hard_shapes(&settings),
+                Suite::Graphs => graphs::against_textbook(&settings),
+                Suite::GraphRows => graphs::many_sources(&settings),
+                Suite::GraphSmall => graphs::small(&settings),
+                Suite::GraphShapes => graphs::hard_shapes(&settings),
                 Suite::Implicit => implicit::run(&settings),
             }
         }

@@ -1,9 +1,11 @@
 //! From a caller's edges, checked, to the arcs of a cost model.
 
+use std::borrow::Cow;
+
 use super::Graph;
-use super::binary::Symmetry;
-use super::csr::{ArcList, turned};
+use super::binary::{Binary, Symmetry};
 use super::jobs::Tuning;
+use super::list::{Column, Columns, OwnedColumns};
 use super::network::Network;
 use super::transit::Transit;
 use super::value::GraphIndex;
@@ -63,9 +65,9 @@ impl GraphBuilder {
     /// Builds from `(from, to, value)` edges.
     pub fn build(self, edges: impl IntoIterator<Item = (u32, u32, u32)>) -> Result<Graph> {
         self.check_size(0)?;
-        let (from, to, values): (Vec<_>, Vec<_>, Vec<_>) =
-            edges.into_iter().take(Graph::MAX_ARCS.saturating_add(1)).collect();
-        self.build_columns(&from, &to, Some(&values))
+        let edges =
+            OwnedColumns::from_iter(edges.into_iter().take(Graph::MAX_ARCS.saturating_add(1)));
+        self.build_columns(&edges.tails, &edges.heads, Some(&edges.values))
     }
 
     /// Builds a graph in which the edges that `paid` accepts cost 1 and the rest are free.
@@ -91,7 +93,7 @@ impl GraphBuilder {
         self.build(edges.into_iter().map(|(from, to, edge)| (from, to, paid(&edge).into())))
     }
 
-    /// Builds from columns of equal length, without copying them. With no `values`, each is 1.
+    /// Builds from columns of equal length, which are not copied if their numbers have 32 bits. With no `values`, each is 1.
     pub fn build_columns<I: GraphIndex>(
         self,
         from: &[I],
@@ -100,8 +102,8 @@ impl GraphBuilder {
     ) -> Result<Graph> {
         self.check_size(to.len())?;
         check_length("starts", from.len(), to.len())?;
-        self.check_nodes(from)?;
-        self.assemble(from, to, values, Symmetry::Directed)
+        let (from, to) = (self.checked_nodes(from)?, self.checked_nodes(to)?);
+        self.assemble(Columns::new(&from, &to, self.checked_values(values, to.len())?))
     }
 
     /// Builds from compressed sparse rows: the edges out of node `v` are those at
@@ -130,77 +132,65 @@ impl GraphBuilder {
                 "the offsets must rise from 0 to the number of edges, {edges}"
             )));
         }
+        let targets = self.checked_nodes(targets)?;
+        self.assemble_rows(&I::narrow(offsets), &targets, self.checked_values(values, edges)?)
+    }
+
+    fn assemble_rows(self, offsets: &[u32], targets: &[u32], values: Column<'_>) -> Result<Graph> {
+        if self.directed && self.pay_for == GraphPayFor::Edges && values.is_binary() {
+            let network =
+                Network::binary(Binary::from_rows(offsets, targets, values, self.tuning)?);
+            return Ok(self.finish(targets.len(), network, None));
+        }
         // An edge's row is the number of rows that end at or before it.
-        let mut from = memory::zeroed::<u32>(edges + 1)?;
-        offsets[1..].iter().zip(1..).for_each(|(end, rows)| from[end.widen() as usize] = rows);
+        let mut from = memory::zeroed::<u32>(targets.len() + 1)?;
+        offsets[1..].iter().zip(1..).for_each(|(&end, rows)| from[end as usize] = rows);
         from.iter_mut().fold(0, |row, slot| {
             *slot = row.max(*slot);
             *slot
         });
-        self.assemble(&from[..edges], targets, values, Symmetry::DirectedOnDemand)
+        self.assemble(Columns::new(&from[..targets.len()], targets, values))
     }
 
-    /// `from` has been checked. `one_way` is the symmetry to use if there is no other.
-    fn assemble<F: GraphIndex, T: GraphIndex>(
-        self,
-        from: &[F],
-        to: &[T],
-        values: Option<&[u32]>,
-        one_way: Symmetry,
-    ) -> Result<Graph> {
-        self.check_nodes(to)?;
-        let ends = from.iter().zip(to).map(|(from, to)| (from.widen() as u32, to.widen() as u32));
-        let (network, transit) = match (self.pay_for, values) {
-            (GraphPayFor::Reversals, _) if !self.directed => {
+    /// Turns edges into the arcs of the cost model.
+    fn assemble(self, edges: Columns<'_>) -> Result<Graph> {
+        let Self { nodes, tuning, .. } = self;
+        let (arcs, symmetry) = match self.directed {
+            true => (&[edges][..], Symmetry::Directed),
+            false => (&[edges, edges.ways_back()][..], Symmetry::Undirected),
+        };
+        let (network, transit) = match self.pay_for {
+            GraphPayFor::Edges if edges.values.is_binary() => {
+                (Network::binary(Binary::new(nodes, arcs, symmetry, tuning)?), None)
+            }
+            GraphPayFor::Edges => (Network::weighted(nodes, arcs, symmetry, tuning)?, None),
+            GraphPayFor::Reversals if !self.directed => {
                 return Err(Error::invalid(
                     "an undirected graph has no edge to reverse; make it directed",
                 ));
             }
-            (GraphPayFor::Reversals, _) => {
-                let arcs = ends
-                    .clone()
-                    .map(|(from, to)| (from, to, 0))
-                    .chain(ends.map(|(from, to)| (to, from, 1)));
-                (Network::binary(self.nodes, arcs, Symmetry::Reversals, self.tuning)?, None)
+            GraphPayFor::Reversals => {
+                let along = Columns::new(edges.tails, edges.heads, Column::All(0));
+                let against = Columns::new(edges.heads, edges.tails, Column::All(1));
+                (
+                    Network::binary(Binary::new(
+                        nodes,
+                        &[along, against],
+                        Symmetry::Reversals,
+                        tuning,
+                    )?),
+                    None,
+                )
             }
-            (GraphPayFor::Changes, None) => {
-                return Err(Error::invalid("paying for changes needs the line of each edge"));
-            }
-            (_, None) => self.connect(ends.map(|(from, to)| (from, to, 1)), true, one_way)?,
-            (_, Some(values)) => {
-                check_length("values", values.len(), to.len())?;
-                let binary = values.iter().fold(0, |all, value| all | value) <= 1;
-                self.connect(
-                    ends.zip(values).map(|((from, to), &value)| (from, to, value)),
-                    binary,
-                    one_way,
-                )?
-            }
+            GraphPayFor::Changes => Transit::build(nodes, arcs, tuning)
+                .map(|(transit, network)| (network, Some(transit)))?,
         };
-        let Self { nodes, directed, pay_for, .. } = self;
-        Ok(Graph { nodes, edge_count: to.len(), directed, pay_for, network, transit })
+        Ok(self.finish(edges.tails.len(), network, transit))
     }
 
-    /// The network of edges whose values are costs or lines.
-    fn connect(
-        self,
-        edges: impl ArcList,
-        binary: bool,
-        one_way: Symmetry,
-    ) -> Result<(Network, Option<Transit>)> {
-        // A loop is its own way back.
-        let back =
-            (!self.directed).then(|| turned(edges.clone()).filter(|(from, to, _)| from != to));
-        let arcs = edges.chain(back.into_iter().flatten());
-        let symmetry = if self.directed { one_way } else { Symmetry::Undirected };
-        Ok(if self.pay_for == GraphPayFor::Changes {
-            let (transit, network) = Transit::build(self.nodes, arcs, self.tuning)?;
-            (network, Some(transit))
-        } else if binary {
-            (Network::binary(self.nodes, arcs, symmetry, self.tuning)?, None)
-        } else {
-            (Network::weighted(self.nodes, arcs, symmetry, self.tuning)?, None)
-        })
+    fn finish(self, edge_count: usize, network: Network, transit: Option<Transit>) -> Graph {
+        let Self { nodes, directed, pay_for, .. } = self;
+        Graph { nodes, edge_count, directed, pay_for, network, transit }
     }
 
     fn check_size(self, edges: usize) -> Result<()> {
@@ -216,7 +206,19 @@ impl GraphBuilder {
         }
     }
 
-    fn check_nodes<I: GraphIndex>(self, column: &[I]) -> Result<()> {
+    fn checked_values(self, values: Option<&[u32]>, edges: usize) -> Result<Column<'_>> {
+        match values {
+            Some(values) => {
+                check_length("values", values.len(), edges).map(|()| Column::Each(values))
+            }
+            None if self.pay_for == GraphPayFor::Changes => {
+                Err(Error::invalid("paying for changes needs the line of each edge"))
+            }
+            None => Ok(Column::All(1)),
+        }
+    }
+
+    fn checked_nodes<I: GraphIndex>(self, column: &[I]) -> Result<Cow<'_, [u32]>> {
         // Without an early exit and in 32 bits, the scan of a good column is vectorised.
         let nodes = self.nodes as u32;
         let outside = |node: &I| (node.widen() >> 32 != 0) | (node.widen() as u32 >= nodes);
@@ -225,7 +227,7 @@ impl GraphBuilder {
             Some(edge) => {
                 Err(super::outside(format_args!("{} of edge {edge}", column[edge]), self.nodes))
             }
-            None => Ok(()),
+            None => Ok(I::narrow(column)),
         }
     }
 }

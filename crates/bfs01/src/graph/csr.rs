@@ -1,4 +1,8 @@
 //! Compressed sparse rows, and the counting sort that builds them.
+//!
+//! A plain counting sort misses the cache twice for each entry of a large, shuffled input. So such
+//! an input is first dealt into buckets of neighbouring rows, and each bucket is then sorted within
+//! the cache. Both passes run on all threads, and give the same order on any number of them.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -6,6 +10,7 @@ use std::sync::OnceLock;
 use bytemuck::Pod;
 
 use super::jobs::{self, Tuning};
+use super::list::{self, Columns, for_part};
 use crate::Result;
 use crate::memory::{prefetch, zeroed};
 
@@ -13,11 +18,11 @@ use crate::memory::{prefetch, zeroed};
 /// number of entries from any row.
 pub(super) const PADDING: usize = 32;
 
-/// Entries that the sort places at once: enough to keep many cache misses in flight.
-const BATCH: usize = 256;
+/// Few enough that the ends of all the buckets stay in the cache.
+const BUCKETS: usize = 256;
 
-/// Every sorting thread reads all the input, so more than these gain nothing.
-const MAX_SORTERS: usize = 8;
+/// The parts in which a large input is dealt.
+const PARTS: usize = 64;
 
 /// Rows of entries, stored end to end.
 pub(super) struct Csr<T> {
@@ -26,51 +31,37 @@ pub(super) struct Csr<T> {
     pub entries: Vec<T>,
 }
 
-/// `(row, entry)` pairs that can be read several times, by several threads.
-pub(super) trait Pairs<T>: Iterator<Item = (u32, T)> + Clone + Sync {}
-
-impl<T, I: Iterator<Item = (u32, T)> + Clone + Sync> Pairs<T> for I {}
-
-/// `(tail, head, cost)` triples that can be read several times, by several threads.
-pub(super) trait ArcList: Iterator<Item = (u32, u32, u32)> + Clone + Sync {}
-
-impl<I: Iterator<Item = (u32, u32, u32)> + Clone + Sync> ArcList for I {}
-
-/// The same arcs, each from its head to its tail.
-pub(super) fn turned(arcs: impl ArcList) -> impl ArcList {
-    arcs.map(|(tail, head, cost)| (head, tail, cost))
-}
-
-/// The content of `cell`, built now if need be.
-///
-/// Threads that race each build their own. Waiting instead could deadlock, as a thread of the pool
-/// takes up other searches while it waits for its helpers.
-pub(super) fn get_or_build<T>(cell: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
-    match cell.get() {
-        Some(built) => Ok(built),
-        None => build().map(|built| cell.get_or_init(|| built)),
-    }
-}
-
-impl<T: Pod + Send> Csr<T> {
-    /// Sorts at most `u32::MAX` pairs into `rows` rows, keeping their order within a row.
-    pub fn sort(rows: usize, pairs: impl Pairs<T>, tuning: Tuning) -> Result<Self> {
+impl<T: Pod + Send + Sync> Csr<T> {
+    /// Sorts at most `u32::MAX` arcs into `rows` rows. `key` gives an arc's row and its entry.
+    pub fn sort(
+        rows: usize,
+        arcs: &[Columns<'_>],
+        key: impl Key<T>,
+        tuning: Tuning,
+    ) -> Result<Self> {
+        let shift = rows.div_ceil(BUCKETS).next_power_of_two().ilog2();
         let mut offsets = zeroed::<u32>(rows + 1)?;
+        let mut entries = zeroed(list::count(arcs) + PADDING)?;
         let cursors = &mut offsets[1..];
-        pairs.clone().for_each(|(row, _)| cursors[row as usize] += 1);
-        let mut len = 0;
-        for cursor in cursors.iter_mut() {
-            len += std::mem::replace(cursor, len);
+        if rows > tuning.grain && is_shuffled(arcs, shift) {
+            sort_by_buckets(arcs, key, shift, cursors, &mut entries)?;
+        } else {
+            for_part(arcs, 0, 1, |tail, head, value| {
+                cursors[key(tail, head, value).0 as usize] += 1
+            });
+            counts_to_starts(cursors, 0);
+            for_part(arcs, 0, 1, |tail, head, value| {
+                place(key(tail, head, value), cursors, 0, &mut entries)
+            });
         }
-
-        // Each cursor moves from the start of its row to the end, which is the next row's start.
-        let mut entries = zeroed::<T>(len as usize + PADDING)?;
-        let sorters = tuning.helpers(len as usize / 4).min(MAX_SORTERS);
-        let shares = Share::split(cursors, &mut entries[..len as usize], sorters);
-        jobs::run(shares, |share| share.fill(pairs.clone()));
         Ok(Self { offsets, entries })
     }
 }
+
+/// A function from the tail, the head and the value of an arc to its row and its entry.
+pub(super) trait Key<T>: Fn(u32, u32, u32) -> (u32, T) + Copy + Send + Sync {}
+
+impl<T, F: Fn(u32, u32, u32) -> (u32, T) + Copy + Send + Sync> Key<T> for F {}
 
 impl<T> Csr<T> {
     pub fn rows(&self) -> usize {
@@ -88,64 +79,89 @@ impl<T> Csr<T> {
     }
 }
 
-/// A run of rows that one thread fills.
-struct Share<'a, T> {
-    first_row: u32,
-    first_entry: u32,
-    cursors: &'a mut [u32],
-    entries: &'a mut [T],
+/// Whether the tails of neighbouring arcs are often a bucket or more apart, going by a sample.
+fn is_shuffled(arcs: &[Columns<'_>], shift: u32) -> bool {
+    arcs.iter().any(|Columns { tails, .. }| {
+        let sample = tails.windows(2).step_by((tails.len() / 256) | 1);
+        4 * sample.clone().filter(|pair| pair[0].abs_diff(pair[1]) >> shift != 0).count()
+            > sample.count()
+    })
 }
 
-impl<'a, T: Pod> Share<'a, T> {
-    /// Cuts the rows into `count` shares with about as many entries each.
-    fn split(mut cursors: &'a mut [u32], mut entries: &'a mut [T], count: usize) -> Vec<Self> {
-        let (mut first_row, mut first_entry) = (0, 0);
-        let mut shares = Vec::with_capacity(count);
-        for left in (1..=count).rev() {
-            let goal = first_entry + (entries.len() / left) as u32;
-            let rows = cursors.partition_point(|&start| start < goal);
-            let len = cursors.get(rows).map_or(entries.len(), |&end| (end - first_entry) as usize);
-            let (own_cursors, own_entries);
-            (own_cursors, cursors) = cursors.split_at_mut(rows);
-            (own_entries, entries) = entries.split_at_mut(len);
-            shares.push(Self {
-                first_row,
-                first_entry,
-                cursors: own_cursors,
-                entries: own_entries,
-            });
-            first_row += rows as u32;
-            first_entry += len as u32;
-        }
-        shares
-    }
+/// Points each cursor at the start of its row, the first at `first`.
+fn counts_to_starts(cursors: &mut [u32], first: u32) {
+    cursors.iter_mut().fold(first, |start, cursor| start + std::mem::replace(cursor, start));
+}
 
-    fn fill(mut self, pairs: impl Pairs<T>) {
-        let (first_row, rows) = (self.first_row, self.cursors.len() as u32);
-        let mut batch = [(0, T::zeroed()); BATCH];
-        let len = pairs.fold(0, |mut len, (row, entry)| {
-            let row = row.wrapping_sub(first_row);
-            batch[len % BATCH] = (row, entry);
-            len += usize::from(row < rows);
-            if len == BATCH {
-                self.place(&mut batch);
-                len = 0;
-            }
-            len
+/// Each cursor thus ends up at the end of its row, which is the offset of the next.
+#[inline(always)]
+fn place<T>((row, entry): (u32, T), cursors: &mut [u32], first: u32, entries: &mut [T]) {
+    let position = cursors[row as usize];
+    cursors[row as usize] = position + 1;
+    entries[(position - first) as usize] = entry;
+}
+
+fn sort_by_buckets<T: Pod + Send + Sync>(
+    arcs: &[Columns<'_>],
+    key: impl Key<T>,
+    shift: u32,
+    cursors: &mut [u32],
+    mut entries: &mut [T],
+) -> Result<()> {
+    let bucket_of = move |row: u32| (row >> shift) as usize % BUCKETS;
+    let sizes = jobs::run((0..PARTS).collect(), |part| {
+        let mut sizes = vec![0; BUCKETS];
+        for_part(arcs, part, PARTS, |tail, head, value| {
+            sizes[bucket_of(key(tail, head, value).0)] += 1
         });
-        self.place(&mut batch[..len]);
-    }
+        sizes
+    });
 
-    #[inline(never)]
-    fn place(&mut self, batch: &mut [(u32, T)]) {
-        for (key, _) in batch.iter_mut() {
-            let cursor = &mut self.cursors[*key as usize];
-            *key = *cursor - self.first_entry;
-            *cursor += 1;
-            prefetch(self.entries, *key as usize);
+    // The pairs of row and entry stand by bucket, and within one by part.
+    let mut dealt = zeroed::<(u32, T)>(list::count(arcs))?;
+    let mut unclaimed = &mut dealt[..];
+    let mut slots: Vec<_> = (0..PARTS).map(|part| (part, Vec::with_capacity(BUCKETS))).collect();
+    for bucket in 0..BUCKETS {
+        for ((_, slots), sizes) in slots.iter_mut().zip(&sizes) {
+            slots.push(jobs::claim(&mut unclaimed, sizes[bucket]).iter_mut());
         }
-        for &mut (position, entry) in batch {
-            self.entries[position as usize] = entry;
-        }
+    }
+    jobs::run(slots, |(part, mut slots)| {
+        let slots = &mut slots[..BUCKETS];
+        for_part(arcs, part, PARTS, move |tail, head, value| {
+            let (row, entry) = key(tail, head, value);
+            let slots = &mut slots[bucket_of(row)];
+            prefetch(slots.as_slice(), 16);
+            if let Some(slot) = slots.next() {
+                *slot = (row & ((1 << shift) - 1), entry);
+            }
+        });
+    });
+
+    let mut end = 0;
+    let buckets = cursors.chunks_mut(1 << shift).enumerate().map(|(bucket, cursors)| {
+        let size = sizes.iter().map(|sizes| sizes[bucket]).sum();
+        end += size;
+        (end - size, cursors, jobs::claim(&mut entries, size))
+    });
+    jobs::run(buckets.collect(), |(first, cursors, entries)| {
+        let pairs = &dealt[first..][..entries.len()];
+        // Writing the bucket's entries in order first brings them into the cache.
+        entries.fill(T::zeroed());
+        pairs.iter().for_each(|&(row, _)| cursors[row as usize] += 1);
+        counts_to_starts(cursors, first as u32);
+        pairs.iter().for_each(|&pair| place(pair, cursors, first as u32, entries));
+    });
+    Ok(())
+}
+
+/// The content of `cell`, built now if need be.
+///
+/// Threads that race each build their own. Waiting instead could deadlock, as a thread of the pool
+/// takes up other searches while it waits for its helpers.
+pub(super) fn get_or_build<T>(cell: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cell.get() {
+        Some(built) => Ok(built),
+        None => build().map(|built| cell.get_or_init(|| built)),
     }
 }

@@ -6,8 +6,10 @@ use rayon::prelude::*;
 /// extremes to take small graphs down the paths that only large ones would reach.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tuning {
-    /// A frontier of fewer nodes is followed one node at a time.
-    pub thin: usize,
+    /// A graph with at most this many arcs a node keeps each node's free and paid rows together.
+    pub sparse: usize,
+    /// In such a graph, a frontier is narrow while it has fewer nodes than this for each word of a bitset.
+    pub narrow: usize,
     /// A step sweeps whole bitsets when it has at least this much work for each word of one.
     pub dense: usize,
     /// A step goes bottom-up when that is expected to cost at most this share of going top-down.
@@ -25,7 +27,8 @@ pub(super) struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            thin: 4,
+            sparse: 5,
+            narrow: 1,
             dense: 4,
             pull_percent: 100,
             grain: 1 << 16,
@@ -53,4 +56,11 @@ pub(super) fn run<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Send +
     } else {
         jobs.into_par_iter().with_max_len(1).map(work).collect()
     }
+}
+
+/// Cuts the first `len` items off `unclaimed`, for one job to write.
+pub(super) fn claim<'a, T>(unclaimed: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    let claimed;
+    (claimed, *unclaimed) = std::mem::take(unclaimed).split_at_mut(len);
+    claimed
 }

@@ -9,6 +9,7 @@ mod binary;
 mod builder;
 mod csr;
 mod jobs;
+mod list;
 mod network;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ mod verbs;
 use std::fmt;
 
 pub use self::builder::{GraphBuilder, GraphPayFor};
+
 use self::network::Network;
 pub use self::transit::Leg;
 use self::transit::Transit;
@@ -105,7 +107,7 @@ impl Graph {
     /// same options gives the same graph.
     pub fn edges(&self) -> impl Iterator<Item = (u32, u32, u32)> + '_ {
         let edges =
-            self.network.forward().list().filter_map(|(tail, head, cost)| match &self.transit {
+            self.network.forward().arcs().filter_map(|(tail, head, cost)| match &self.transit {
                 Some(transit) => Some((
                     transit.station(tail),
                     transit.station(head),
@@ -181,3 +183,7 @@ fn outside(node: impl fmt::Display, nodes: usize) -> Error {
         bounds: format!("the graph of {nodes} nodes"),
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/graph-library.md")]
+struct Manual;

@@ -5,10 +5,12 @@
 use std::sync::OnceLock;
 
 use super::binary::{Arcs, Binary, Symmetry};
-use super::csr::{ArcList, Csr, get_or_build, turned};
+use super::csr::{Csr, get_or_build};
 use super::jobs::Tuning;
+use super::list::{Columns, OwnedColumns};
 use crate::ends::{Roots, Targets};
 use crate::engine::{self, Plan, Scratch, Space};
+use crate::memory::prefetch;
 use crate::pool::Pool;
 use crate::query::Options;
 use crate::{Distances, Path, Result};
@@ -34,19 +36,13 @@ struct Weighted {
 
 impl Network {
     /// A network whose arcs all cost 0 or 1.
-    pub fn binary(
-        states: usize,
-        arcs: impl ArcList,
-        symmetry: Symmetry,
-        tuning: Tuning,
-    ) -> Result<Self> {
-        let store = Store::Binary(Box::new(Binary::new(states, arcs, symmetry, tuning)?));
-        Ok(Self { store, scratch: Pool::default() })
+    pub fn binary(graph: Binary) -> Self {
+        Self { store: Store::Binary(Box::new(graph)), scratch: Pool::default() }
     }
 
     pub fn weighted(
         states: usize,
-        arcs: impl ArcList,
+        arcs: &[Columns<'_>],
         symmetry: Symmetry,
         tuning: Tuning,
     ) -> Result<Self> {
@@ -78,7 +74,13 @@ impl Network {
             Store::Binary(binary) => binary.against().map(Moves::Binary),
             Store::Weighted(Weighted { backward: None, .. }) => Ok(self.forward()),
             Store::Weighted(Weighted { forward, backward: Some(backward), tuning }) => {
-                let sort = || sort_weighted(forward.rows(), turned(self.forward().list()), *tuning);
+                let sort = || {
+                    sort_weighted(
+                        forward.rows(),
+                        &[self.forward().columns().view().turned()],
+                        *tuning,
+                    )
+                };
                 get_or_build(backward, sort).map(Moves::Weighted)
             }
         }
@@ -139,8 +141,8 @@ impl Network {
     }
 }
 
-fn sort_weighted(states: usize, arcs: impl ArcList, tuning: Tuning) -> Result<Csr<[u32; 2]>> {
-    Csr::sort(states, arcs.map(|(tail, head, cost)| (tail, [head, cost])), tuning)
+fn sort_weighted(states: usize, arcs: &[Columns<'_>], tuning: Tuning) -> Result<Csr<[u32; 2]>> {
+    Csr::sort(states, arcs, |tail, head, cost| (tail, [head, cost]), tuning)
 }
 
 /// One direction of a network, as the scalar search sees it.
@@ -152,7 +154,7 @@ pub(super) enum Moves<'a> {
 
 impl<'a> Moves<'a> {
     /// The head and the cost of each arc out of `tail`.
-    pub fn of(self, tail: u32) -> impl Iterator<Item = (u32, u32)> + Clone + 'a {
+    pub fn of(self, tail: u32) -> impl Iterator<Item = (u32, u32)> + 'a {
         let (free, paid, weighted): (&[u32], &[u32], &[[u32; 2]]) = match self {
             Self::Binary([free, paid]) => (free.of(tail), paid.of(tail), &[]),
             Self::Weighted(rows) => (&[], &[], rows.row(tail)),
@@ -161,8 +163,31 @@ impl<'a> Moves<'a> {
         binary.chain(weighted.iter().map(|&[head, cost]| (head, cost)))
     }
 
-    /// Every arc.
-    pub fn list(self) -> impl ArcList + 'a {
+    /// Starts to fetch where the arcs of `later` stand, and the arcs of `sooner` themselves.
+    #[inline]
+    pub fn prefetch(self, sooner: u32, later: u32) {
+        match self {
+            Self::Binary(arcs) => arcs.into_iter().for_each(|arcs| {
+                arcs.prefetch_row(sooner);
+                arcs.prefetch_span(later);
+            }),
+            Self::Weighted(rows) => {
+                prefetch(&rows.entries, rows.span(sooner).start);
+                prefetch(&rows.offsets, later as usize);
+            }
+        }
+    }
+
+    pub fn columns(self) -> OwnedColumns {
+        let mut columns = OwnedColumns::default();
+        for tail in 0..self.states() as u32 {
+            self.moves(tail, |head, cost| columns.push((tail, head, cost)));
+        }
+        columns
+    }
+
+    /// The tail, the head and the cost of every arc.
+    pub fn arcs(self) -> impl Iterator<Item = (u32, u32, u32)> + 'a {
         (0..self.states() as u32)
             .flat_map(move |tail| self.of(tail).map(move |(head, cost)| (tail, head, cost)))
     }

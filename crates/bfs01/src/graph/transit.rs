@@ -10,9 +10,10 @@
 use std::ops::Range;
 
 use super::Graph;
-use super::binary::Symmetry;
-use super::csr::{ArcList, Csr};
+use super::binary::{Binary, Symmetry};
+use super::csr::Csr;
 use super::jobs::Tuning;
+use super::list::{Column, Columns, for_part};
 use super::network::{Moves, Network};
 use crate::{Distances, Error, Path, Result};
 
@@ -25,10 +26,14 @@ pub(super) struct Transit {
 }
 
 impl Transit {
-    /// `rides` are `(from, to, line)`, with both directions of an undirected edge.
-    pub fn build(stations: usize, rides: impl ArcList, tuning: Tuning) -> Result<(Self, Network)> {
-        let stops = rides.clone().flat_map(|(from, to, line)| [(from, line), (to, line)]);
-        let mut lines = Csr::sort(stations, stops, tuning)?;
+    /// `rides` have lines for values, and hold both directions of an undirected edge.
+    pub fn build(
+        stations: usize,
+        rides: &[Columns<'_>],
+        tuning: Tuning,
+    ) -> Result<(Self, Network)> {
+        let stops: Vec<_> = rides.iter().flat_map(|&rides| [rides, rides.turned()]).collect();
+        let mut lines = Csr::sort(stations, &stops, |station, _, line| (station, line), tuning)?;
         let (mut first_aboard, mut aboard) = (vec![stations as u32], Vec::new());
         for station in 0..stations as u32 {
             let span = lines.span(station);
@@ -46,19 +51,26 @@ impl Transit {
         drop(lines);
 
         let transit = Self { first_aboard, aboard };
-        let rides: Vec<_> = rides
-            .map(|(from, to, line)| (from, to, transit.state(from, line), transit.state(to, line)))
-            .collect();
-        let arcs = rides.iter().flat_map(|&(platform, next_platform, aboard, next_aboard)| {
-            [
-                (platform, next_aboard, 0),
-                (aboard, next_aboard, 0),
-                (platform, next_platform, 1),
-                (aboard, next_platform, 1),
-            ]
+        let [mut platform, mut next_platform, mut aboard, mut next_aboard] =
+            [const { Vec::new() }; 4];
+        for_part(rides, 0, 1, |from, to, line| {
+            platform.push(from);
+            next_platform.push(to);
+            aboard.push(transit.state(from, line));
+            next_aboard.push(transit.state(to, line));
         });
-        let network =
-            Network::binary(stations + transit.aboard.len(), arcs, Symmetry::Directed, tuning)?;
+        let arcs = &[
+            Columns::new(&platform, &next_aboard, Column::All(0)),
+            Columns::new(&aboard, &next_aboard, Column::All(0)),
+            Columns::new(&platform, &next_platform, Column::All(1)),
+            Columns::new(&aboard, &next_platform, Column::All(1)),
+        ];
+        let network = Network::binary(Binary::new(
+            stations + transit.aboard.len(),
+            arcs,
+            Symmetry::Directed,
+            tuning,
+        )?);
         Ok((transit, network))
     }
 

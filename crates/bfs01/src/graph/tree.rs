@@ -1,9 +1,13 @@
 //! Where each node's cheapest path comes from.
 
 use super::Graph;
+use super::network::Moves;
 use crate::engine::Space;
-use crate::tight::Walk;
+use crate::tight::POLL_INTERVAL;
 use crate::{Distances, Error, Query, Result};
+
+/// How many places ahead in the queue rows are fetched.
+const LOOKAHEAD: usize = 8;
 
 /// The distance, the predecessor and the nearest source of every node. See [`Graph::tree`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +60,7 @@ impl Graph {
         let of_stations =
             self.transit.as_ref().map(|transit| transit.distances(&of_states)).transpose()?;
         let (mut predecessors, mut nearest) = (vec![-1; self.nodes], vec![-1; self.nodes]);
-        flood(&self.network.forward(), &of_states, query, |state, distance, parent, label| {
+        flood(self.network.forward(), &of_states, query, |state, distance, parent, label| {
             // A station takes after the first of its cheapest states that the flood reaches.
             let node = self.node_of(state) as usize;
             if of_stations
@@ -80,7 +84,7 @@ impl Graph {
 /// Spreads over tight moves from each source in turn, breadth first, and calls
 /// `reached(state, distance, parent, source's position)` once for each state.
 fn flood(
-    space: &impl Space,
+    moves: Moves<'_>,
     distances: &Distances,
     query: &Query<u32>,
     mut reached: impl FnMut(u32, u64, Option<u32>, i32),
@@ -88,18 +92,34 @@ fn flood(
     if i32::try_from(query.sources.len()).is_err() {
         return Err(Error::TooLarge { what: "sources", limit: i32::MAX as u64 });
     }
-    let (mut walk, mut taken) = (Walk::new(&query.options), vec![false; space.states()]);
+    // The low bits of the distance of each state that is yet to be taken, and zero for the others.
+    // One byte, which stays in the cache, then turns away nearly every move that is not tight.
+    let tag = |distance: u64| distance as u8 | 0x80;
+    let mut tags: Vec<u8> = distances.iter().map(|distance| distance.map_or(0, tag)).collect();
+    let (mut queue, mut next) = (Vec::new(), 0);
     for (label, &(source, start_cost)) in (0..).zip(&query.sources) {
-        let mut offer = |walk: &mut Walk<'_>, state: u32, total: u64, parent: Option<u32>| {
-            if !taken[state as usize] && distances.get(state as usize) == Some(total) {
-                taken[state as usize] = true;
+        let mut offer = |queue: &mut Vec<u32>, state: u32, total: u64, parent: Option<u32>| {
+            if tags[state as usize] == tag(total) && distances.get(state as usize) == Some(total) {
+                tags[state as usize] = 0;
                 reached(state, total, parent, label);
-                walk.push(state, total);
+                queue.push(state);
             }
         };
-        offer(&mut walk, source, start_cost, None);
-        while let Some((from, total)) = walk.pop()? {
-            space.moves(from, |to, cost| offer(&mut walk, to, total + u64::from(cost), Some(from)));
+        offer(&mut queue, source, start_cost, None);
+        while let Some(&from) = queue.get(next) {
+            if next.is_multiple_of(POLL_INTERVAL) {
+                query.options.check_cancelled()?;
+            }
+            if let Some(&later) = queue.get(next + 2 * LOOKAHEAD) {
+                moves.prefetch(queue[next + LOOKAHEAD], later);
+            }
+            next += 1;
+            let total = distances.get(from as usize).unwrap_or_default();
+            moves.moves(
+                from,
+                #[inline(always)]
+                |to, cost| offer(&mut queue, to, total + u64::from(cost), Some(from)),
+            );
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! The number types that callers may use for nodes and for distances.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 /// An integer type that can number the nodes of a graph: `u32`, `i32`, `u64`, `i64` or `usize`.
@@ -10,9 +11,20 @@ pub trait GraphIndex: sealed::Index {}
 pub trait RowValue: sealed::Value {}
 
 mod sealed {
-    pub trait Index: Copy + Ord + Sync + super::Display {
+    use super::{Cow, Display};
+
+    pub trait Index: bytemuck::Pod + Ord + Display {
         /// The value, or something far past any limit if it is negative.
         fn widen(self) -> u64;
+
+        /// A column whose numbers all fit in 32 bits, copied only if they take more.
+        fn narrow(column: &[Self]) -> Cow<'_, [u32]> {
+            if size_of::<Self>() == size_of::<u32>() {
+                bytemuck::cast_slice(column).into()
+            } else {
+                column.iter().map(|index| index.widen() as u32).collect()
+            }
+        }
     }
 
     pub trait Value: Copy + Send + Sync + bytemuck::Zeroable {

@@ -1,72 +1,21 @@
-//! The arcs of a 0/1 graph, free and paid apart, so that no inner loop reads a weight.
+//! The arcs of a 0/1 graph as the kernels read them.
 
 use std::ops::Range;
 
-use super::bits::Bits;
-use crate::Result;
-use crate::graph::csr::{ArcList, Csr, PADDING};
+use super::split::Summary;
+use crate::graph::csr::PADDING;
 use crate::graph::jobs::Tuning;
 use crate::memory::prefetch;
-
-/// The arcs of one direction. Row `v` holds the free arcs of node `v`, row `nodes + v` the paid.
-pub(super) struct Split {
-    csr: Csr<u32>,
-    summaries: [Summary; 2],
-}
-
-/// What the kernels want to know of the arcs of one cost before they read any.
-struct Summary {
-    /// The nodes that have an arc.
-    tails: Bits,
-    tail_count: usize,
-    max_degree: usize,
-}
-
-impl Split {
-    pub fn new(nodes: usize, arcs: impl ArcList, tuning: Tuning) -> Result<Self> {
-        let pairs = arcs.map(move |(tail, head, cost)| (cost * nodes as u32 + tail, head));
-        let csr = Csr::sort(2 * nodes, pairs, tuning)?;
-        let summaries = [0, nodes].map(|first| Summary::new(&csr.offsets[first..=first + nodes]));
-        Ok(Self { csr, summaries })
-    }
-
-    /// The free arcs and the paid ones.
-    #[inline]
-    pub fn by_cost(&self) -> [Arcs<'_>; 2] {
-        let nodes = self.csr.rows() / 2;
-        let arcs = |cost: usize| Arcs {
-            offsets: &self.csr.offsets[cost * nodes..=(cost + 1) * nodes],
-            heads: &self.csr.entries,
-            summary: &self.summaries[cost],
-        };
-        [arcs(0), arcs(1)]
-    }
-}
-
-impl Summary {
-    fn new(offsets: &[u32]) -> Self {
-        let (starts, ends) = (&offsets[..offsets.len() - 1], &offsets[1..]);
-        let mut tails = Bits::new(starts.len());
-        let mut max_degree = 0;
-        for (word, (starts, ends)) in
-            tails.words.iter_mut().zip(starts.chunks(64).zip(ends.chunks(64)))
-        {
-            for (start, end) in starts.iter().zip(ends).rev() {
-                *word = *word << 1 | u64::from(end != start);
-                max_degree = max_degree.max(end - start);
-            }
-        }
-        let tail_count = tails.words.iter().map(|word| word.count_ones() as usize).sum();
-        Self { tails, tail_count, max_degree: max_degree as usize }
-    }
-}
 
 /// The arcs of one cost in one direction.
 #[derive(Clone, Copy)]
 pub(in crate::graph) struct Arcs<'a> {
-    offsets: &'a [u32],
-    pub heads: &'a [u32],
-    summary: &'a Summary,
+    /// The row of node `v` is number `v << shift`.
+    pub(super) offsets: &'a [u32],
+    pub(super) shift: u32,
+    pub(super) local: bool,
+    pub(super) heads: &'a [u32],
+    pub(super) summary: &'a Summary,
 }
 
 /// The arcs that a search in one direction follows, indexed by cost.
@@ -86,11 +35,11 @@ impl Direction<'_> {
 
 impl<'a> Arcs<'a> {
     pub fn nodes(self) -> usize {
-        self.offsets.len() - 1
+        self.summary.nodes
     }
 
     pub fn len(self) -> usize {
-        (self.offsets[self.nodes()] - self.offsets[0]) as usize
+        self.summary.len
     }
 
     pub fn max_degree(self) -> usize {
@@ -99,7 +48,7 @@ impl<'a> Arcs<'a> {
 
     /// The mean degree of the nodes that have an arc, rounded up.
     pub fn mean_degree(self) -> usize {
-        self.len().div_ceil(self.summary.tail_count.max(1))
+        self.summary.mean_degree
     }
 
     /// The nodes that have an arc, as the words of a set.
@@ -110,8 +59,35 @@ impl<'a> Arcs<'a> {
     /// Where the arcs of `node` stand in `heads`.
     #[inline]
     pub fn span(self, node: u32) -> Range<usize> {
-        let end = self.offsets[node as usize + 1];
-        self.offsets[node as usize] as usize..end as usize
+        let row = (node as usize) << self.shift;
+        let end = self.offsets[row + 1];
+        self.offsets[row] as usize..end as usize
+    }
+
+    #[inline]
+    pub fn prefetch_span(self, node: u32) {
+        prefetch(self.offsets, (node as usize) << self.shift);
+    }
+
+    #[inline]
+    pub fn prefetch_row(self, node: u32) {
+        prefetch(self.heads, self.offsets[(node as usize) << self.shift] as usize);
+    }
+
+    /// Fetches the cache lines on both sides of those of `node`, whose row begins at `start`.
+    /// In a local graph, the search will want them within a few levels.
+    #[inline]
+    pub fn prefetch_around(self, node: u32, start: usize) {
+        const LINE: usize = 16;
+        for (array, index) in [(self.offsets, 2 * node as usize), (self.heads, start)] {
+            prefetch(array, index + LINE);
+            prefetch(array, index.wrapping_sub(LINE));
+        }
+    }
+
+    /// Whether the graph is sparse, and so keeps the two rows of a node together.
+    pub fn is_paired(self) -> bool {
+        self.shift == 1
     }
 
     #[inline]
@@ -124,17 +100,12 @@ impl<'a> Arcs<'a> {
         self.span(node).len()
     }
 
-    /// Every arc, given the cost that all of them have.
-    pub fn list(self, cost: u32) -> impl ArcList {
-        (0..self.nodes() as u32)
-            .flat_map(move |tail| self.of(tail).iter().map(move |&head| (tail, head, cost)))
-    }
-
     /// The number of arcs that leave `nodes`; from an even sample if those are many.
     pub fn estimate(self, nodes: &[u32]) -> usize {
         const SAMPLE: usize = 256;
         let stride = nodes.len() / SAMPLE + 1;
-        nodes.iter().step_by(stride).map(|&node| self.degree(node)).sum::<usize>() * stride
+        let sampled: usize = nodes.iter().step_by(stride).map(|&node| self.degree(node)).sum();
+        (sampled * stride).min(self.len())
     }
 
     /// Hands `visit` the heads of all the arcs that leave `nodes`, in long runs.
@@ -157,7 +128,7 @@ impl<'a> Arcs<'a> {
         let mut spans = [(0, 0); BLOCK];
         let mut run = [[0; WIDTH]; BLOCK];
         let run = run.as_flattened_mut();
-        for block in nodes.chunks(BLOCK) {
+        for (index, block) in nodes.chunks(BLOCK).enumerate() {
             for (span, &node) in spans.iter_mut().zip(block) {
                 let Range { start, end } = self.span(node);
                 prefetch(self.heads, start);
@@ -176,7 +147,40 @@ impl<'a> Arcs<'a> {
                     len += end - start;
                 }
             }
+            for &node in nodes.iter().skip((index + 1) * BLOCK).take(BLOCK) {
+                self.prefetch_span(node);
+            }
             visit(&run[..len]);
         }
+    }
+}
+
+/// Both rows of each node as one, in a graph that keeps them together.
+#[derive(Clone, Copy)]
+pub(super) struct PairedRows<'a> {
+    first: Arcs<'a>,
+    paid_first: bool,
+}
+
+impl<'a> PairedRows<'a> {
+    pub fn new([free, paid]: [Arcs<'a>; 2]) -> Option<Self> {
+        let paid_first = paid.offsets.len() > free.offsets.len();
+        free.is_paired().then_some(Self { first: if paid_first { paid } else { free }, paid_first })
+    }
+
+    /// The head and the cost of the arc out of `node`, if it has just one besides one to `previous`.
+    #[inline]
+    pub fn only_way_on(self, node: u32, previous: u32) -> Option<(u32, usize)> {
+        let &[start, middle, end] = self.first.offsets[2 * node as usize..].first_chunk()?;
+        let &[head, second] = self.first.heads[start as usize..].first_chunk()?;
+        let back_first = head == previous;
+        let one_way = match end - start {
+            1 => !back_first,
+            2 => back_first | (second == previous),
+            _ => false,
+        };
+        let next = std::hint::select_unpredictable(back_first, second, head);
+        let in_second_row = start + u32::from(back_first) >= middle;
+        one_way.then_some((next, usize::from(in_second_row != self.paid_first)))
     }
 }

@@ -3,6 +3,8 @@
 //! A source enters at the level of its starting cost, if nothing has reached it by then. When the
 //! wave dies out before the next source is due, the empty levels are jumped over.
 
+use std::ops::Range;
+
 use super::arcs::Direction;
 use super::wave::{Halt, Wave};
 use crate::ends::Roots;
@@ -134,28 +136,35 @@ impl<'a> Climb<'a> {
     }
 
     fn write_the_rest<T: RowValue>(&self, row: &mut [T]) {
-        let (order, starts) = (self.wave.order(), self.wave.starts());
-        let ends = starts[1..].iter().map(|&end| end as usize).chain([order.len()]);
-        let mut runs = self.wave.sorted_runs();
-        let (mut landings, mut cost, mut position) = (&self.landings[..], 0, 0);
-        for (level, end) in ends.enumerate() {
-            while let [(landing, landing_cost), later @ ..] = landings
-                && *landing == level
+        let wave = &*self.wave;
+        // Between these, the cost rises by one from each level to the next.
+        let jumps = self.landings.iter().map(|&(level, _)| wave.starts()[level] as usize);
+        let mut breaks: Vec<_> = jumps.chain([wave.order().len()]).map(|at| at..at).collect();
+        breaks.extend_from_slice(wave.sorted_runs());
+        breaks.sort_unstable_by_key(|skipped| (skipped.start, skipped.end));
+        for pair in breaks.windows(2).filter(|pair| pair[0].end < pair[1].start) {
+            self.write_stretch(pair[0].end..pair[1].start, row);
+        }
+    }
+
+    /// Writes a stretch of the order with no branch at the end of a level, as levels may be tiny.
+    fn write_stretch<T: RowValue>(&self, stretch: Range<usize>, row: &mut [T]) {
+        const BLOCK: usize = 256;
+        let level = self.wave.level_at(stretch.start);
+        let (mut cost, mut starts) = (self.cost_of(level), &self.wave.starts()[level + 1..]);
+        for (first, nodes) in
+            (stretch.start..).step_by(BLOCK).zip(self.wave.order()[stretch].chunks(BLOCK))
+        {
+            let mut rises = [0u8; BLOCK];
+            while let [start, later @ ..] = starts
+                && let Some(rise) = rises.get_mut(*start as usize - first)
             {
-                (cost, landings) = (*landing_cost, later);
+                (*rise, starts) = (1, later);
             }
-            let distance = T::from_distance(cost);
-            while let [run, later @ ..] = runs
-                && run.start < end
-            {
-                order[position..run.start].iter().for_each(|&node| row[node as usize] = distance);
-                (position, runs) = (run.end, later);
+            for (&node, &rise) in nodes.iter().zip(&rises) {
+                cost += u64::from(rise);
+                row[node as usize] = T::from_distance(cost);
             }
-            while position < end {
-                row[order[position] as usize] = distance;
-                position += 1;
-            }
-            cost += 1;
         }
     }
 }

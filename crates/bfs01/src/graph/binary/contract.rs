@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::{Binary, Scratch, Symmetry};
 use crate::ends::Roots;
+use crate::graph::list::{Column, Columns};
 use crate::query::Options;
 use crate::{Result, memory};
 
@@ -75,7 +76,7 @@ impl Binary {
                 if !wave.seen().contains(node) {
                     wave.seed(node);
                     wave.advance(&direction, usize::MAX, wave.level());
-                    wave.open_level();
+                    wave.skip_to_next_level();
                 }
             }
             options.check_cancelled()?;
@@ -85,19 +86,20 @@ impl Binary {
                 nodes.iter().for_each(|&node| component[node as usize] = id)
             });
 
-            let mut arcs = Vec::new();
+            let (mut tails, mut heads) = (Vec::new(), Vec::new());
             let mut last_tail = vec![u32::MAX; wave.level()];
             for (tail, nodes) in components() {
                 last_tail[tail as usize] = tail;
                 for &head in nodes.iter().flat_map(|&node| paid.of(node)) {
                     let head = component[head as usize];
                     if std::mem::replace(&mut last_tail[head as usize], tail) != tail {
-                        arcs.push((tail, head));
+                        tails.push(tail);
+                        heads.push(head);
                     }
                 }
             }
             options.check_cancelled()?;
-            let arcs = arcs.iter().map(|&(tail, head)| (tail, head, 1));
+            let arcs = &[Columns::new(&tails, &heads, Column::All(1))];
             Ok((Self::new(wave.level(), arcs, Symmetry::Undirected, self.tuning)?, component))
         })
     }

@@ -4,6 +4,7 @@
 //! an arc serves them all. Free arcs would spoil that: each search would flood the giant free
 //! component from a different door. So that flood is done in advance, once: whatever search touches
 //! a node upstream of the [`Core`]'s pivot is given everything downstream in one sweep.
+//! And each search starts just so late that all reach the pivot together, and go on as one.
 //!
 //! Invariant, between levels: bit `s` of `before[v]` and of `now[v]` is set exactly when source `s`
 //! has reached node `v`. Within a level only `now` grows, and `touched` has the nodes where it did.
@@ -21,11 +22,13 @@ use crate::query::Options;
 
 /// What one well-connected node, the pivot, tells about a graph.
 pub(super) struct Core {
+    /// The distance from each node to the pivot, or -1.
+    pub to_pivot: Vec<i32>,
     /// The nodes that reach the pivot for free.
     pub upstream: Bits,
     /// The nodes that the pivot reaches for free.
     pub downstream: Bits,
-    /// The levels that hold nine tenths of what the pivot reaches.
+    /// The levels that hold nine tenths of the nodes that reach the pivot.
     pub depth: usize,
 }
 
@@ -69,23 +72,32 @@ impl<'a, const N: usize> Lanes<'a, N> {
             through: [0; N],
         };
         let mut planes = Planes::new(nodes);
-        for (index, &source) in sources.iter().enumerate() {
-            lanes.now[source as usize].add(Word::of_source(index));
-            lanes.touched.insert(source);
-        }
+        let leads = sources
+            .iter()
+            .map(|&source| (core.to_pivot[source as usize].max(0) as usize).min(2 * core.depth));
+        let latest = leads.clone().max().unwrap_or(0);
+        let starts: Vec<usize> = leads.map(|lead| latest - lead).collect();
         for level in 0.. {
             options.check_cancelled()?;
             if level > Planes::<N>::MAX_LEVEL {
                 return Ok(false);
             }
+            for (index, &source) in
+                sources.iter().enumerate().filter(|&(index, _)| starts[index] == level)
+            {
+                lanes.now[source as usize].add(Word::of_source(index));
+                lanes.touched.insert(source);
+            }
             lanes.close();
             lanes.commit(&mut planes, level)?;
-            if level as u64 == options.limit() || !lanes.descend() {
+            if level as u64 == options.limit().saturating_add(latest as u64)
+                || (!lanes.descend() && level >= latest)
+            {
                 break;
             }
         }
         drop(words);
-        planes.write(rows, options).map(|()| true)
+        planes.write(rows, &starts, options).map(|()| true)
     }
 
     /// Follows free arcs from the touched nodes until nothing changes.

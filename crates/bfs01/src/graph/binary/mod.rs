@@ -1,6 +1,6 @@
 //! Graphs whose arcs are free or cost one, and the kernels that search them.
 //!
-//! [`wave`] is the search. [`dense`] takes its wide steps, [`climb`] puts costs on its levels,
+//! [`wave`] is the search. [`climb`] puts costs on its levels,
 //! [`meet`] runs one from each end and [`trace`] reads a path off the two. [`lanes`] searches from
 //! many sources at once, and [`contract`] answers many pairs.
 
@@ -8,11 +8,12 @@ mod arcs;
 mod bits;
 mod climb;
 mod contract;
-mod dense;
+
 mod lanes;
 mod meet;
 mod planes;
 mod rows;
+mod split;
 mod trace;
 mod wave;
 
@@ -20,13 +21,16 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) use self::arcs::Arcs;
-use self::arcs::{Direction, Split};
+use self::arcs::Direction;
 use self::climb::Climb;
 use self::meet::meet;
+use self::split::Split;
 use self::trace::Tracer;
 use self::wave::Wave;
-use super::csr::{ArcList, get_or_build, turned};
+use super::csr::get_or_build;
 use super::jobs::Tuning;
+use super::list::{Column, Columns};
+use super::network::Moves;
 use super::value::RowValue;
 use crate::ends::Roots;
 use crate::pool::Pool;
@@ -44,11 +48,8 @@ pub(super) enum Symmetry {
     Undirected,
     /// They are the same, with free and paid exchanged.
     Reversals,
-    /// They do not, and are sorted while the graph is built.
+    /// They do not, and are kept as well.
     Directed,
-    /// They do not, and are sorted when the graph is searched a second time. That takes longer than
-    /// the one search for which a matrix is often converted.
-    DirectedOnDemand,
 }
 
 /// A 0/1 graph.
@@ -71,23 +72,48 @@ impl Binary {
     /// `arcs` lists every arc, so both of an undirected edge.
     pub fn new(
         nodes: usize,
-        arcs: impl ArcList,
+        arcs: &[Columns<'_>],
         symmetry: Symmetry,
         tuning: Tuning,
     ) -> Result<Self> {
         let backward = match symmetry {
-            Symmetry::Directed => Split::new(nodes, turned(arcs.clone()), tuning)?.into(),
+            Symmetry::Directed => Split::sort(
+                nodes,
+                &Vec::from_iter(arcs.iter().map(|columns| columns.turned())),
+                tuning,
+            )?
+            .into(),
             _ => OnceLock::new(),
         };
-        let forward = Split::new(nodes, arcs, tuning)?;
-        Ok(Self {
+        Ok(Self::assemble(Split::sort(nodes, arcs, tuning)?, backward, symmetry, tuning))
+    }
+
+    /// A directed graph whose arcs are sorted backwards only when it is searched a second time.
+    /// That takes longer than the one search for which a matrix is often converted.
+    pub fn from_rows(
+        offsets: &[u32],
+        heads: &[u32],
+        costs: Column<'_>,
+        tuning: Tuning,
+    ) -> Result<Self> {
+        let forward = Split::from_rows(offsets, heads, costs, tuning)?;
+        Ok(Self::assemble(forward, OnceLock::new(), Symmetry::Directed, tuning))
+    }
+
+    fn assemble(
+        forward: Split,
+        backward: OnceLock<Split>,
+        symmetry: Symmetry,
+        tuning: Tuning,
+    ) -> Self {
+        Self {
             forward,
             backward,
             symmetry,
             searched: false.into(),
             tuning,
             scratch: Pool::default(),
-        })
+        }
     }
 
     pub fn nodes(&self) -> usize {
@@ -105,9 +131,13 @@ impl Binary {
         Ok(match self.symmetry {
             Symmetry::Undirected => [free, paid],
             Symmetry::Reversals => [paid, free],
-            Symmetry::Directed | Symmetry::DirectedOnDemand => {
+            Symmetry::Directed => {
                 let sort = || {
-                    Split::new(self.nodes(), turned(free.list(0).chain(paid.list(1))), self.tuning)
+                    Split::sort(
+                        self.nodes(),
+                        &[Moves::Binary([free, paid]).columns().view().turned()],
+                        self.tuning,
+                    )
                 };
                 get_or_build(&self.backward, sort)?.by_cost()
             }
@@ -180,10 +210,10 @@ impl Binary {
 
     /// The arcs for one more search.
     fn direction(&self) -> Result<Direction<'_>> {
-        let first_on_demand = self.symmetry == Symmetry::DirectedOnDemand
+        let is_first = self.symmetry == Symmetry::Directed
             && self.backward.get().is_none()
             && !self.searched.swap(true, Ordering::Relaxed);
-        let against = if first_on_demand { None } else { Some(self.against()?) };
+        let against = if is_first { None } else { Some(self.against()?) };
         Ok(Direction { along: self.along(), against, tuning: self.tuning })
     }
 

@@ -98,8 +98,14 @@ impl<const N: usize> Planes<N> {
         }))
     }
 
-    /// Writes as many rows as `matrix` has.
-    pub fn write<T: RowValue>(&self, matrix: &mut [T], options: &Options) -> Result<()> {
+    /// Writes a row for each search, given the level at which each started.
+    pub fn write<T: RowValue>(
+        &self,
+        matrix: &mut [T],
+        starts: &[usize],
+        options: &Options,
+    ) -> Result<()> {
+        let limit = options.limit().min(Self::MAX_LEVEL as u64) as u32;
         matrix.par_chunks_mut(ROWS * self.nodes).enumerate().try_for_each(|(index, rows)| {
             let (group, shift) = (index * ROWS / 32, index % (32 / ROWS));
             for (block, first) in (0..self.nodes).step_by(BLOCK).enumerate() {
@@ -112,8 +118,10 @@ impl<const N: usize> Planes<N> {
                         .for_each(|(code, word)| *code |= (word >> shift & LOW_BITS) << bit);
                 }
                 for (byte, row) in rows.chunks_mut(self.nodes).enumerate() {
+                    let start_code = starts[index * ROWS + byte] as u32 + 1;
                     for (slot, code) in row[first..].iter_mut().zip(&codes) {
-                        *slot = T::from_level((code >> (8 * byte) & 0xff) as i32 - 1);
+                        let distance = (code >> (8 * byte) & 0xff).wrapping_sub(start_code);
+                        *slot = T::from_level(if distance > limit { -1 } else { distance as i32 });
                     }
                 }
             }

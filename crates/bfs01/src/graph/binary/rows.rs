@@ -5,10 +5,12 @@ use rayon::prelude::*;
 use super::Binary;
 use super::arcs::Direction;
 use super::bits::Bits;
+use super::climb::Climb;
 use super::lanes::{Core, Lanes};
 use crate::Result;
 use crate::ends::Roots;
 use crate::graph::value::RowValue;
+use crate::memory::zeroed;
 use crate::query::Options;
 
 /// Fewer sources than this are searched without the arcs backwards, unless those are at hand.
@@ -62,7 +64,13 @@ impl Binary {
         let ([free, paid], [free_in, _]) = (self.along(), self.against()?);
         let rank = |&node: &u32| (free.degree(node).min(free_in.degree(node)), paid.degree(node));
         let pivot = (0..self.nodes() as u32).max_by_key(rank).unwrap_or(0);
-        let depth = self.spread(Roots::new(&mut [(pivot, 0)])?, options, |climb| {
+        let reversed = direction.reversed().unwrap_or(direction);
+        let mut to_pivot = zeroed(self.nodes())?;
+        let depth = self.with_scratch(|scratch| {
+            let roots = &mut [(pivot, 0)];
+            let mut climb = Climb::new(&mut scratch.forward, reversed, Roots::new(roots)?, options);
+            climb.finish()?;
+            climb.write(&mut to_pivot)?;
             Ok(climb.wave.level_at(climb.wave.order().len() * 9 / 10) + 1)
         })?;
         let closure = |direction: Direction<'_>| {
@@ -74,7 +82,6 @@ impl Binary {
                 Ok(Bits { words: wave.seen().words.clone() })
             })
         };
-        let upstream = closure(direction.reversed().unwrap_or(direction))?;
-        Ok(Core { upstream, downstream: closure(direction)?, depth })
+        Ok(Core { to_pivot, upstream: closure(reversed)?, downstream: closure(direction)?, depth })
     }
 }

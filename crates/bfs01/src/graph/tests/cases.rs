@@ -58,7 +58,7 @@ impl Case {
 fn tunings() -> impl Strategy<Value = Tuning> {
     let usual = Tuning::default();
     let thresholds = (
-        select(vec![0, usual.thin, usize::MAX]),
+        (select(vec![0, usual.sparse, 1000]), select(vec![usual.narrow, usize::MAX])),
         select(vec![0, usual.dense, usize::MAX]),
         select(vec![0, usual.pull_percent, usize::MAX]),
         select(vec![3, usual.grain]),
@@ -67,8 +67,17 @@ fn tunings() -> impl Strategy<Value = Tuning> {
         select(vec![0, usual.contract_after]),
     );
     thresholds.prop_map(
-        |(thin, dense, pull_percent, grain, quantum, sources_per_level, contract_after)| Tuning {
-            thin,
+        |(
+            (sparse, narrow),
+            dense,
+            pull_percent,
+            grain,
+            quantum,
+            sources_per_level,
+            contract_after,
+        )| Tuning {
+            sparse,
+            narrow,
             dense,
             pull_percent,
             grain,

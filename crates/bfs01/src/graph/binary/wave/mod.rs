@@ -7,11 +7,16 @@
 //! Invariant: `order[..len]` lists exactly the nodes of `seen`, level by level; every level but the
 //! last is complete; and the last holds every node that one paid arc leads to from the one before.
 
+mod dense;
+mod narrow;
+
 use std::ops::Range;
 
+use self::dense::Dense;
+use self::narrow::Stash;
 use super::arcs::{Arcs, Direction};
 use super::bits::{self, Bits};
-use super::dense::Dense;
+
 use crate::Result;
 use crate::memory::zeroed;
 
@@ -34,6 +39,9 @@ pub(super) struct Wave {
     len: usize,
     /// The free arcs of `order[..closed]` have been followed.
     closed: usize,
+    /// The paid arcs of `order[..stashed]` have been followed, or wait in `stash`.
+    stashed: usize,
+    stash: Stash,
     /// Where each level starts in `order`.
     starts: Vec<u32>,
     /// The parts of `order` that dense steps added, each in increasing order.
@@ -48,6 +56,8 @@ impl Wave {
             order: zeroed(nodes + 1)?,
             len: 0,
             closed: 0,
+            stashed: 0,
+            stash: Stash::new(nodes),
             starts: vec![0],
             sorted_runs: Vec::new(),
             dense: Dense::default(),
@@ -57,7 +67,8 @@ impl Wave {
     /// Forgets the last search, in time that follows what it reached.
     pub fn reset(&mut self) {
         self.seen.clear(self.order[..self.len].iter().copied());
-        (self.len, self.closed) = (0, 0);
+        (self.len, self.closed, self.stashed) = (0, 0, 0);
+        self.stash.take();
         self.starts.truncate(1);
         self.sorted_runs.clear();
         self.dense.reset();
@@ -103,16 +114,28 @@ impl Wave {
         self.len += usize::from(self.seen.insert(node));
     }
 
-    /// Starts an empty level after the current one, which is complete.
-    pub fn open_level(&mut self) {
+    /// Starts an empty level after the current one, which is complete, and ignores its paid arcs.
+    pub fn skip_to_next_level(&mut self) {
+        self.stash.take();
+        self.open_level();
+    }
+
+    fn open_level(&mut self) {
         self.starts.push(self.len as u32);
+        self.stashed = self.len;
     }
 
     /// Starts the next level with the heads of the paid arcs of this one, which is complete.
+    #[inline]
     pub fn descend(&mut self, direction: &Direction<'_>) {
-        let level = self.level_start()..self.len;
+        let unstashed = self.stashed..self.len;
         self.open_level();
-        self.follow(direction, 1, level);
+        // This comes first, as a bottom-up step would take any new node for one of the old level.
+        if !unstashed.is_empty() {
+            self.follow(direction, 1, unstashed);
+        }
+        self.len +=
+            keep_unseen(self.stash.take(), &mut self.seen.words, &mut self.order[self.len..]);
     }
 
     /// Spreads until about `goal` nodes are reached in all, or level `last` is complete.
@@ -125,13 +148,11 @@ impl Wave {
                 return Halt::Closed;
             } else if self.len >= goal {
                 return Halt::Paused;
-            } else if frontier.len() < direction.tuning.thin {
-                self.crawl(direction, goal, last);
-            } else if cost == 0 {
+            } else if cost == 1 {
+                self.descend(direction);
+            } else if !(direction.along[0].is_paired() && self.glide(direction, goal, last)) {
                 self.closed = self.len;
                 self.follow(direction, 0, frontier);
-            } else {
-                self.descend(direction);
             }
         }
     }
@@ -166,41 +187,6 @@ impl Wave {
             }
             None => append_unseen(direction.along[cost], frontier, &mut self.seen.words, queue),
         };
-    }
-
-    /// Takes step after step for as long as the frontier is thin, where setting up a batch would
-    /// cost more than its few arcs.
-    fn crawl(&mut self, direction: &Direction<'_>, goal: usize, last: usize) {
-        let ([free, paid], thin) = (direction.along, direction.tuning.thin);
-        let (mut start, mut closed, mut len) = (self.level_start(), self.closed, self.len);
-        let (seen, order) = (&mut self.seen.words[..], &mut self.order[..]);
-        let mut expand = |arcs: Arcs<'_>, position: usize, len: &mut usize| {
-            for &head in arcs.of(order[position]) {
-                if !bits::contains(seen, head) {
-                    bits::insert(seen, head);
-                    order[*len] = head;
-                    *len += 1;
-                }
-            }
-        };
-        while len < goal {
-            if closed < len {
-                if len - closed >= thin {
-                    break;
-                }
-                expand(free, closed, &mut len);
-                closed += 1;
-            } else {
-                if !(1..thin).contains(&(len - start)) || self.starts.len() > last {
-                    break;
-                }
-                self.starts.push(len as u32);
-                for position in std::mem::replace(&mut start, len)..closed {
-                    expand(paid, position, &mut len);
-                }
-            }
-        }
-        (self.closed, self.len) = (closed, len);
     }
 }
 

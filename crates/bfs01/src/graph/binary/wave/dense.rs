@@ -10,13 +10,16 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::arcs::{Arcs, Direction};
-use super::bits::{self, Bits};
+use crate::graph::binary::arcs::{Arcs, Direction};
+use crate::graph::binary::bits::{self, Bits};
 use crate::graph::jobs;
 use crate::memory::prefetch;
 
 /// Work is counted in arcs read top-down. Fetching a node's row costs about this many.
 const ROW_WORK: usize = 4;
+
+/// Setting up a dense step costs as much as sweeping this many words.
+const STEP_WORDS: usize = 128;
 
 /// Jobs for each thread, so that one slow job does not hold up the step.
 const JOBS_PER_HELPER: usize = 4;
@@ -47,7 +50,7 @@ impl Dense {
         queue: &mut [u32],
     ) -> Option<usize> {
         let (along, tuning, words) = (direction.along[cost], direction.tuning, seen.words.len());
-        let least = words.saturating_mul(tuning.dense);
+        let least = (words + STEP_WORDS).saturating_mul(tuning.dense);
         if frontier.len().saturating_mul(along.max_degree()) < least.max(1) {
             return None;
         }
@@ -193,8 +196,7 @@ fn commit(marks: &mut [Bits], seen: &mut Bits, mut queue: &mut [u32], job_words:
         count
     });
 
-    let slots =
-        counts.iter().map(|&count| queue.split_off_mut(..count).expect("a node is queued once"));
+    let slots = counts.iter().map(|&count| jobs::claim(&mut queue, count));
     let pieces = firsts.zip(fresh.words.chunks(job_words)).zip(slots);
     jobs::run(pieces.collect(), |((first, fresh), slots)| list_members(first, fresh, slots));
     counts.iter().sum()

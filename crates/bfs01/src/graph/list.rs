@@ -1,0 +1,114 @@
+//! The arcs of a graph before they are sorted: a few sets of columns, mostly the caller's own.
+
+use std::ops::Range;
+
+/// Arcs as columns of equal length.
+#[derive(Clone, Copy)]
+pub(super) struct Columns<'a> {
+    pub tails: &'a [u32],
+    pub heads: &'a [u32],
+    pub values: Column<'a>,
+    skips_loops: bool,
+}
+
+/// The costs or the lines of some arcs.
+#[derive(Clone, Copy)]
+pub(super) enum Column<'a> {
+    Each(&'a [u32]),
+    All(u32),
+}
+
+impl Column<'_> {
+    /// Whether each value is 0 or 1.
+    pub fn is_binary(self) -> bool {
+        match self {
+            Self::Each(values) => values.iter().fold(0, |all, value| all | value) <= 1,
+            Self::All(value) => value <= 1,
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(self, arc: usize) -> u32 {
+        match self {
+            Self::Each(values) => values[arc],
+            Self::All(value) => value,
+        }
+    }
+}
+
+impl<'a> Columns<'a> {
+    pub fn new(tails: &'a [u32], heads: &'a [u32], values: Column<'a>) -> Self {
+        Self { tails, heads, values, skips_loops: false }
+    }
+
+    /// The same arcs, each from its head to its tail.
+    pub fn turned(self) -> Self {
+        Self { tails: self.heads, heads: self.tails, ..self }
+    }
+
+    /// The other arc of each undirected edge. A loop is its own way back.
+    pub fn ways_back(self) -> Self {
+        Self { skips_loops: true, ..self.turned() }
+    }
+
+    /// Calls `each(tail, head, value)` for the arcs in `range`.
+    #[inline(always)]
+    pub fn for_each(self, range: Range<usize>, mut each: impl FnMut(u32, u32, u32)) {
+        for (arc, (&tail, &head)) in
+            range.clone().zip(self.tails[range.clone()].iter().zip(&self.heads[range]))
+        {
+            if !(self.skips_loops && tail == head) {
+                each(tail, head, self.values.get(arc));
+            }
+        }
+    }
+}
+
+/// At least as many as there are arcs.
+pub(super) fn count(arcs: &[Columns<'_>]) -> usize {
+    arcs.iter().map(|columns| columns.tails.len()).sum()
+}
+
+/// Calls `each(tail, head, value)` for part `index` of `parts` parts of about equal size.
+#[inline(always)]
+pub(super) fn for_part(
+    arcs: &[Columns<'_>],
+    index: usize,
+    parts: usize,
+    mut each: impl FnMut(u32, u32, u32),
+) {
+    for columns in arcs {
+        let start =
+            |index: usize| (columns.tails.len() as u64 * index as u64 / parts as u64) as usize;
+        columns.for_each(start(index)..start(index + 1), &mut each);
+    }
+}
+
+/// Columns that are not the caller's.
+#[derive(Default)]
+pub(super) struct OwnedColumns {
+    pub tails: Vec<u32>,
+    pub heads: Vec<u32>,
+    pub values: Vec<u32>,
+}
+
+impl OwnedColumns {
+    #[inline]
+    pub fn push(&mut self, (tail, head, value): (u32, u32, u32)) {
+        self.tails.push(tail);
+        self.heads.push(head);
+        self.values.push(value);
+    }
+
+    pub fn view(&self) -> Columns<'_> {
+        Columns::new(&self.tails, &self.heads, Column::Each(&self.values))
+    }
+}
+
+impl FromIterator<(u32, u32, u32)> for OwnedColumns {
+    fn from_iter<I: IntoIterator<Item = (u32, u32, u32)>>(arcs: I) -> Self {
+        let mut columns = Self::default();
+        arcs.into_iter().for_each(|arc| columns.push(arc));
+        columns
+    }
+}
