@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bfs01::Threads;
 use bfs01_io::number;
+use clap::builder::RangedU64ValueParser;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::failure::{Result, Status};
@@ -89,6 +90,7 @@ pub(crate) struct Shared {
 
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", help_heading = "Search")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=Threads::MAX as u64))]
     pub threads: Option<usize>,
 
     /// Print the cost alone, or -1 if there is no path

@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use bfs01::{Line, Op, Path, StateDistances};
+use bfs01::{Line, Op, Path, StateDistances, Values};
+use bfs01_io::map::{Array, ArrayFormat};
 use bfs01_io::{Error, Output, number};
 use serde::Serialize;
 
@@ -155,8 +156,27 @@ impl Numbers {
         distances: &StateDistances<i64>,
         out: &mut Output,
     ) -> bfs01_io::Result<()> {
-        let _ = (distances, out);
-        Err(Error::new("NPY"))
+        let farthest = distances.iter().map(|(_, cost)| cost).max().unwrap_or(0);
+        let values = if i32::try_from(farthest).is_ok() {
+            Values::I32(self.spread(distances)?)
+        } else {
+            Values::I64(self.spread(distances)?)
+        };
+        Ok(Array::distances(&[self.line.range().count()], &values).write(ArrayFormat::Npy, out)?)
+    }
+
+    /// An entry for each number of the range, -1 where unreached.
+    fn spread<T: TryFrom<u64> + From<i8> + Clone>(
+        &self,
+        distances: &StateDistances<i64>,
+    ) -> bfs01::Result<Vec<T>> {
+        let range = self.line.range();
+        let mut values = vec![T::from(-1); range.clone().count()];
+        for (number, cost) in distances.iter() {
+            values[number.abs_diff(*range.start()) as usize] =
+                cost.try_into().or(Err(bfs01::Error::Overflow))?;
+        }
+        Ok(values)
     }
 
     fn write_table(

@@ -101,7 +101,7 @@ fn flags_that_cannot_all_be_honoured_are_refused() {
 
 #[test]
 fn help_has_examples_and_shells_have_completions() {
-    for subcommand in ["", "line", "graph"] {
+    for subcommand in ["", "line", "grid", "graph"] {
         assert!(bfs01(&format!("{subcommand} --help")).ok().contains("Examples:"));
     }
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {

@@ -51,6 +51,20 @@ fn the_widest_range_costs_only_what_is_visited() {
 }
 
 #[test]
+fn an_array_of_distances_is_as_narrow_as_it_can_be() {
+    let array = |cost: u32| {
+        let folder = Folder::new();
+        folder.run(&format!("line 0 --range -1..1 --move +1:{cost} --distances d.npy")).ok();
+        std::fs::read(folder.path("d.npy")).unwrap()
+    };
+    let (narrow, wide) = (array(7), array(u32::MAX));
+    assert!(String::from_utf8_lossy(&narrow).contains("'<i4'"));
+    assert!(narrow.ends_with([-1, 0, 7].map(i32::to_le_bytes).as_flattened()));
+    assert!(String::from_utf8_lossy(&wide).contains("'<i8'"));
+    assert!(wide.ends_with([-1, 0, u32::MAX.into()].map(i64::to_le_bytes).as_flattened()));
+}
+
+#[test]
 fn a_state_limit_is_not_no_path() {
     bfs01("line 0 99999 -q --max-states 50").refused(3, &["50 states", "--max-states"]);
     let object = bfs01("line 0 99999 --json --max-states 50").json(3);

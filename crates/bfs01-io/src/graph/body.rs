@@ -15,9 +15,12 @@ const BLOCKS_A_THREAD: usize = 4;
 
 /// Reads the rest of `text` as rows of `layout`.
 pub(super) fn read(text: &mut Text, layout: &Layout) -> Result<Edges> {
+    let mut wave = read_wave(text, layout);
+    if let [Ok(only)] = &wave[..] {
+        return layout.parse(only);
+    }
     let mut edges = Edges::default();
     let mut parsed: Vec<Result<Edges>> = Vec::new();
-    let mut wave = read_wave(text, layout);
     while !(wave.is_empty() && parsed.is_empty()) {
         let (to_parse, to_join) = (std::mem::take(&mut wave), std::mem::take(&mut parsed));
         let may_go_on = to_parse.last().is_some_and(Result::is_ok);

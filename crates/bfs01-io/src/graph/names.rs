@@ -245,5 +245,6 @@ fn rewrite(columns: &mut [&mut [u32]], numbers: usize, rank: impl Fn(u32) -> u32
 
 fn chunks<'a>(columns: &'a mut [&mut [u32]]) -> impl ParallelIterator<Item = &'a mut [u32]> {
     let chunks = columns.iter_mut().flat_map(|column| column.chunks_mut(CHUNK));
-    chunks.collect::<Vec<_>>().into_par_iter()
+    // A small graph's two columns are not worth waking a thread.
+    chunks.collect::<Vec<_>>().into_par_iter().with_min_len(2)
 }

@@ -118,10 +118,10 @@ impl Network {
         Ok(Self { graph, names, lines, notes, warnings })
     }
 
-    fn suggest(&self, wanted: &str) -> String {
+    fn suggest<'a>(&'a self, wanted: &str) -> String {
         const SHOWN: usize = 3;
         let wanted = wanted.trim().to_lowercase();
-        let scored = |name| Some((unlikeness(&wanted, &name)?, name));
+        let scored = |name: Cow<'a, str>| Some((unlikeness(&wanted, &name)?, name));
         let mut near: Vec<(usize, Cow<'_, str>)> = self.names().filter_map(scored).collect();
         // People mistype the start of a name least.
         let same_start = |name: &str| {
@@ -145,7 +145,7 @@ impl Network {
 }
 
 /// How far `name` is from the lower-case `wanted`; `None` if too far to be what was meant.
-fn unlikeness(wanted: &str, name: &Cow<'_, str>) -> Option<usize> {
+fn unlikeness(wanted: &str, name: &str) -> Option<usize> {
     // Comparing costs the product of the lengths.
     const LONGEST: usize = 100;
     let name = name.to_lowercase();

@@ -37,7 +37,7 @@ impl Text {
                 break self.ahead().len();
             }
         };
-        let mut rest = String::with_capacity(2 * BLOCK);
+        let mut rest = String::with_capacity(if length < BLOCK / 2 { 0 } else { 2 * BLOCK });
         rest.push_str(&self.buffer[self.start + length..]);
         let mut text = std::mem::replace(&mut self.buffer, rest);
         text.truncate(self.start + length);

@@ -17,6 +17,9 @@ fn untidy_forms_read_like_the_clean_one() {
         "# roads, \"old\n% more\n// still more\na b 1 # first\n# between\nb c 0\n",
         "Roads\n\na,b,1\nb,c,0\n",
         "The roads of Bern\na b 1\nb c 0\n",
+        "Distances from town to town\nu v weight\na b 1\nb c 0\n",
+        "Roads from A to B\na b 1\nb c 0\n",
+        "Travel cost table\nu v weight\na b 1\nb c 0\n",
         "source,target,weight\na,b,1\nb,c,0\n",
         " Cost (EUR) ;TO_NODE; From Node \n1;b;a\n0;c;b\n",
         "u v weight\na b 1\nb c 0\n",
@@ -150,6 +153,7 @@ fn faults_name_their_place_and_cause() {
     refused("from,to,cost\na,b,1\nTotal,,1\n", &["file:3:7:", "name of a node is missing"]);
     refused("from,to\n\"a\nb\",c\nc,\"d\nd,e\n", &["file:4:3:", "never closed"]);
     refused("3 3\n1 2 1\n2 3 1\n", &["file:1:", "promises 3 edges", "cut short"]);
+    refused("1 2\n2 3 5\n", &["file:2:1:", "line 1 was read as the counts"]);
     refused("a b {'weight': 3}\n", &["dictionaries", "data="]);
     refused("<?xml version=\"1.0\"?>\n<graphml a b>\n", &["XML"]);
     refused("id,name\n1,Bern\n2,Thun\n", &["table of nodes", "--columns"]);

@@ -3,12 +3,12 @@
 use super::heading::{self, Row, Top};
 use crate::escape::excerpt;
 use crate::graph::columns::{Catalogue, is_called};
-use crate::graph::edges::Edges;
+use crate::graph::edges::{Edges, Size};
 use crate::graph::layout::{Layout, Nodes};
 use crate::graph::value::Value;
 use crate::graph::{CostModel, GraphReader};
 use crate::number::is_numeral;
-use crate::{Error, Result};
+use crate::{Audience, Error, Result};
 
 /// Refuses what only looks like a table of edges.
 pub(super) fn check_sample(
@@ -89,6 +89,16 @@ pub(super) fn with_weight_hint(error: Error, layout: &Layout, samples: &[Row<'_>
         format!("if column {} is no weight, give --columns {from},{to}; if this row is a header, --header yes", column + 1),
         format!("if column {} is no weight, pass columns=({from}, {to}); if this row is a header, header=True", column + 1),
     )
+}
+
+/// The line of counts may have been an edge that lacks its weight.
+pub(super) fn with_counts_hint(error: Error, size: Option<Size>) -> Error {
+    match size {
+        Some(Size { line, .. }) if error.hint(Audience::Command).is_none() => {
+            error.with_hint(format!("line {line} was read as the counts of nodes and edges"))
+        }
+        _ => error,
+    }
 }
 
 pub(super) fn about_top(

@@ -62,10 +62,11 @@ pub(super) fn sample(block: &Block, separator: Separator) -> Vec<Row<'_>> {
 
 impl Heading {
     /// `rows` is not empty.
-    pub(super) fn of(rows: &[Row<'_>], options: &GraphReader) -> Self {
+    pub(super) fn of(rows: &[Row<'_>], separator: Separator, options: &GraphReader) -> Self {
         let top_rows = 0..rows.len().min(MAX_TITLE_LINES + 1);
         let is_header = |&index: &usize| {
             has_known_names(&rows[index], options)
+                && !(separator == Separator::Blanks && is_sentence(&rows[index..], options))
                 && !(0..index).any(|above| recurs(rows, above, index))
                 && (!recurs(rows, index, index) || has_usual_names(&rows[index..], options))
         };
@@ -125,6 +126,13 @@ fn has_known_names(row: &Row<'_>, options: &GraphReader) -> bool {
         && ((has(&names_start) && has(&names_end))
             || (row.fields.len() > 2 && has(&names_weight))
             || wanted_columns(options).any(|wanted| has(&|name| is_called(name, wanted))))
+}
+
+/// Whether the first row is a title that happens to hold a header's words, as `Roads from A to B`.
+fn is_sentence(rows: &[Row<'_>], options: &GraphReader) -> bool {
+    rows.len() > 1
+        && (rows[0].width != common_width(&rows[1..])
+            || has_usual_names(&rows[1..], options) && rows[1].fields != rows[0].fields)
 }
 
 /// Whether the first row is a header even if nodes have the same names, as in flow networks.

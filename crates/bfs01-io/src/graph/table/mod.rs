@@ -30,7 +30,7 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
         let has_marked_rows = block.rows().flatten().any(|row| has_comment_mark(row.text));
         return Err(if has_marked_rows { no_edges().with_hint(hint) } else { no_edges() });
     }
-    let heading = Heading::of(&rows, options);
+    let heading = Heading::of(&rows, separator, options);
     let (titles, rows) = rows.split_at(heading.titles);
     let mut warnings: Vec<_> = titles.iter().filter_map(|row| title_note(row.line)).collect();
     let (top, samples) = (&rows[0], &rows[usize::from(heading.top != Top::Edge)..]);
@@ -63,7 +63,8 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
     };
 
     let edges = body::read(text, &layout)
-        .map_err(|error| doubts::with_weight_hint(error, &layout, samples))?;
+        .map_err(|error| doubts::with_weight_hint(error, &layout, samples))
+        .map_err(|error| doubts::with_counts_hint(error, size))?;
     match size {
         Some(size) => size.check_edges(edges.len())?,
         None if edges.len() == 0 => return Err(no_edges()),
