@@ -193,6 +193,8 @@ def read_graph(
         if isinstance(columns, str) or len(columns) not in (2, 3):
             raise ValueError(f"columns must be (from, to) or (from, to, weight), not {columns!r}")
         chosen = str(columns[0]), str(columns[1]), str(columns[2]) if len(columns) == 3 else None
+    if separator is not None and len(separator) != 1:
+        raise ValueError(f"separator must be one character, not {separator!r}")
     options: _core._GraphOptions = {
         "columns": chosen,
         "directed": directed,

@@ -79,6 +79,8 @@ def test_file_errors_are_pythons(file, tmp_path):
         bfs01.read_graph(file("bad.txt", "0 1 1\n1 2 -1\n"))
     with pytest.raises(ValueError, match=r"map\.txt:1:2: .*costs="):
         bfs01.read_grid(file("map.txt", ".x#\n..#\n"))
+    with pytest.raises(ValueError, match="one character"):
+        bfs01.read_graph(tmp_path / "bad.txt", separator=", ")
     with pytest.raises(bfs01.TooLargeError, match="max_cells"):
         bfs01.read_grid(file("cover.asc", RASTER), max_cells=5)
     with pytest.raises(ValueError, match=r"\.npy, \.csv"):
