@@ -71,7 +71,11 @@ fn race_paths(map: &Map) -> [f64; 2] {
 fn bytes_per_cell(map: &Map) -> [f64; 3] {
     let path_bytes = [any_path, shortest_path].map(|find| {
         let mut output = 0;
-        peak_bytes(|| output = size_of_val(find(map).nodes())) - output as f64
+        let peak = peak_bytes(|| {
+            let path = find(map);
+            output = size_of_val(path.nodes()) + 8 * path.paid().len();
+        });
+        peak - output as f64
     });
     let distance_bytes = peak_bytes(|| distances(map)) - 4.0 * map.walls.len() as f64;
     [peak_bytes(|| cost(map)), path_bytes[0].max(path_bytes[1]), distance_bytes]
@@ -172,7 +176,7 @@ pub fn hard_shapes(settings: &Settings) {
         Map::random(&format!("100x100, {percent}% walls"), 100, 100, percent, settings.seed)
     });
     let [once, tenfold] =
-        [2_000_000, 20_000_000].map(|cells| maps::hard_shapes(cells, settings.seed));
+        [1_000_000, 10_000_000].map(|cells| maps::hard_shapes(cells, settings.seed));
     let shapes = once.zip(tenfold).flat_map(<[Map; 2]>::from);
     for map in small.into_iter().chain(shapes).filter(|map| map.name.contains(&settings.only)) {
         let (cost, distances) = (race_cost(&map), race_distances(&map));

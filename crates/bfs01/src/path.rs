@@ -28,6 +28,12 @@ impl<S> Path<S> {
         Self { cost, nodes, paid }
     }
 
+    /// A path on which each move pays for the node that it enters.
+    pub(crate) fn entering(cost: u64, nodes: Vec<S>, cost_of: impl FnMut(&S) -> u32) -> Self {
+        let paid = Path::<S>::new(cost, Vec::new(), nodes[1..].iter().map(cost_of)).paid;
+        Self { cost, nodes, paid }
+    }
+
     /// Rebuilds a path that was stored, from its nodes and the cost of each move between them.
     pub fn from_steps(start_cost: u64, nodes: Vec<S>, step_costs: &[u32]) -> Result<Self> {
         if nodes.len() != step_costs.len() + 1 || u32::try_from(step_costs.len()).is_err() {

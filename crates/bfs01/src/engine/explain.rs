@@ -104,7 +104,7 @@ pub(crate) fn explain<X: Expand, S>(
 ) -> Result<()> {
     let mut narrator =
         Narrator { name, is_goal, listener, notes: Vec::new(), level: 0, cut: false };
-    search(space, &mut Marks::default(), Plan { fair: false, ..plan }, &mut narrator)?;
+    search(space, &mut Marks::default(), plan, &mut narrator)?;
     let _ = narrator.tell_notes(space);
     Ok(())
 }
@@ -166,6 +166,8 @@ where
     G: FnMut(&X, u32) -> Result<bool>,
     L: FnMut(Event<'_, S>) -> ControlFlow<()>,
 {
+    const STEP_BY_STEP: bool = true;
+
     fn settled(&mut self, space: &X, Bare(id): Bare, cost: u64) -> Result<ControlFlow<()>> {
         self.level = cost;
         let state = &(self.name)(space, id);

@@ -15,42 +15,46 @@ pub(crate) struct Frontier<E> {
     /// order of steps and `front` is sorted, so merging the two keeps that order.
     freed: VecDeque<E>,
     dearer: Buckets<E>,
-    fair: bool,
 }
 
 impl<E: Entry> Frontier<E> {
-    pub(super) fn new(fair: bool) -> Self {
+    pub(super) fn new() -> Self {
         Self {
             level: 0,
             front: VecDeque::new(),
             back: Vec::new(),
             freed: VecDeque::new(),
             dearer: Buckets::new(),
-            fair,
         }
     }
 
+    /// Queues a move of cost 0 or 1. With `fair`, a free move goes behind the rest of its level and
+    /// not to the very front, so that an endless chain of them cannot starve a target of the same cost.
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: E, cost: u32) {
+    pub(super) fn push(&mut self, entry: E, cost: u32, fair: bool) {
         match cost {
             0 if E::FEWEST_STEPS => self.freed.push_back(entry),
-            0 if self.fair => self.front.push_back(entry),
+            0 if fair => self.front.push_back(entry),
             0 => self.front.push_front(entry),
-            1 => self.back.push(entry),
-            _ => self.dearer.push(self.level, cost, entry),
+            _ => self.back.push(entry),
         }
     }
 
-    /// The next entry of the current level.
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<E> {
-        if E::FEWEST_STEPS
-            && let Some(freed) = self.freed.front()
-            && self.front.front().is_none_or(|seed| freed.steps() < seed.steps())
-        {
-            return self.freed.pop_front();
+    pub(super) fn push_dear(&mut self, entry: E, cost: u32) {
+        self.dearer.push(self.level, cost, entry);
+    }
+
+    /// The next entry of the current level. In a fewest-steps search, none past `most_steps`.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, most_steps: u32) -> Option<E> {
+        if !E::FEWEST_STEPS {
+            return self.front.pop_front();
         }
-        self.front.pop_front()
+        let queues = [&mut self.front, &mut self.freed].into_iter();
+        let heads = queues.filter_map(|queue| Some((queue.front()?.steps(), queue)));
+        let (steps, queue) = heads.min_by_key(|&(steps, _)| steps)?;
+        if steps <= most_steps { queue.pop_front() } else { None }
     }
 
     /// The cheapest total that waits, once the current level is spent.
@@ -60,8 +64,9 @@ impl<E: Entry> Frontier<E> {
     }
 
     /// Climbs to `level`, which is at most `next_level`, and lets `roots` join it.
+    /// Returns the entries that it starts with.
     #[inline]
-    pub(super) fn open(&mut self, level: u64, roots: impl Iterator<Item = E>) {
+    pub(super) fn open(&mut self, level: u64, roots: impl Iterator<Item = E>) -> &[E] {
         self.level = level;
         let spent = Vec::from(std::mem::take(&mut self.front));
         let mut seeds = std::mem::replace(&mut self.back, spent);
@@ -74,6 +79,7 @@ impl<E: Entry> Frontier<E> {
             seeds.sort_by_key(|seed| seed.steps());
         }
         self.front = seeds.into();
+        self.front.as_slices().0
     }
 
     /// Every entry with its total: the deque from front to back, then the buckets.

@@ -1,15 +1,18 @@
 //! One byte a state in place of a distance.
 //!
-//! A queued total is never below the current level, so for near totals the low bits say which of
-//! two is cheaper. Far totals are not recorded: such a state may be queued more than once, and all
-//! but its first pop are stale.
+//! The marks rank the states from unseen to settled, so a free or unit move takes one comparison.
+//! A state in the buckets keeps the low bits of its total, which say which of two near totals is
+//! cheaper. Far totals are not recorded: such a state may be queued more than once, and all but its
+//! first pop are stale.
 
 use crate::{Result, memory};
 
 const UNSEEN: u8 = 0;
-const SETTLED: u8 = 1;
-/// Set in the mark of a queued state, whose other bits are those of its total.
-const QUEUED: u8 = 0x80;
+/// The marks `1..=WINDOW` are one more than a total modulo this.
+const WINDOW: u8 = 128;
+const AT_BACK: u8 = WINDOW + 1;
+const AT_FRONT: u8 = WINDOW + 2;
+const SETTLED: u8 = WINDOW + 3;
 /// Once a search has settled more than this share of the states, clearing them all is cheap.
 const TRAIL_SHARE: usize = 64;
 
@@ -32,11 +35,10 @@ impl Marks {
         }
         self.trail.clear();
         self.trail_room = self.marks.len() / TRAIL_SHARE;
-        self.trail_is_whole = false;
         Ok(())
     }
 
-    /// Ends a search. One that panics never gets here, and its marks are thrown away.
+    /// Ends a search.
     pub(super) fn finish(&mut self, still_queued: impl Iterator<Item = u32>) {
         self.trail_is_whole = self.trail.len() < self.trail_room;
         if self.trail_is_whole {
@@ -58,29 +60,46 @@ impl Marks {
         self.marks.get(state as usize) == Some(&SETTLED)
     }
 
-    /// Records the total `level + cost` if it beats the state's best so far or, with `ties`, equals it.
+    /// Records a move of cost 0 or 1 if it beats the state's best so far or, with `ties`, equals it.
     #[inline(always)]
-    pub(super) fn lower(&mut self, state: u32, level: u64, cost: u32, ties: bool) -> bool {
-        let mark = self.mark(state);
-        let lead = u32::from(mark.wrapping_sub(level as u8) & !QUEUED);
-        let lowers = (*mark == UNSEEN) | ((*mark >= QUEUED) & (cost < lead + u32::from(ties)));
-        if lowers && cost < u32::from(QUEUED) {
-            *mark = QUEUED | (level as u8).wrapping_add(cost as u8);
+    pub(super) fn lower(&mut self, state: u32, cost: u32, ties: bool) -> bool {
+        let (mark, rank) = (self.mark(state), AT_FRONT - cost as u8);
+        let lowers = *mark < rank + u8::from(ties);
+        if lowers {
+            *mark = rank;
         }
         lowers
+    }
+
+    /// As [`lower`](Self::lower), for a dearer move.
+    #[inline(always)]
+    pub(super) fn lower_dear(&mut self, state: u32, level: u64, cost: u32, ties: bool) -> bool {
+        let mark = self.mark(state);
+        let lead = u32::from(mark.wrapping_sub(1).wrapping_sub(level as u8) % WINDOW);
+        let lowers = (*mark == UNSEEN) | ((*mark <= WINDOW) & (cost < lead + u32::from(ties)));
+        if lowers && cost < u32::from(WINDOW) {
+            *mark = 1 + (level as u8).wrapping_add(cost as u8) % WINDOW;
+        }
+        lowers
+    }
+
+    /// Notes that a state's level has opened.
+    #[inline(always)]
+    pub(super) fn promote(&mut self, state: u32) {
+        let mark = self.mark(state);
+        *mark = AT_FRONT.max(*mark);
     }
 
     #[inline(always)]
     fn mark(&mut self, state: u32) -> &mut u8 {
         let state = state as usize;
-        if state >= self.marks.len() {
-            self.grow(state);
-        }
-        &mut self.marks[state]
+        if state < self.marks.len() { &mut self.marks[state] } else { self.grow(state) }
     }
 
     #[cold]
-    fn grow(&mut self, state: usize) {
+    #[inline(never)]
+    fn grow(&mut self, state: usize) -> &mut u8 {
         self.marks.resize((state + 1).next_power_of_two().max(256), UNSEEN);
+        &mut self.marks[state]
     }
 }

@@ -1,8 +1,8 @@
 //! The search loop.
 //!
-//! Invariant: every state cheaper than the current level is settled, and every move out of a
-//! settled state has been tried. So the first pop of a state is at its true distance. A state is
-//! settled when it is popped, never when it is pushed: a later free move may still undercut it.
+//! Invariant: every state cheaper than the current level is settled, and every move out of those has
+//! been tried. So the first pop of a state is at its true distance. A state is settled when it is
+//! popped, never when it is pushed: a later free move may still undercut it.
 
 use std::ops::ControlFlow;
 
@@ -16,6 +16,8 @@ use crate::{Error, Result};
 
 /// The number of states settled between two looks at the cancel callback.
 const POLL_INTERVAL: usize = 1 << 12;
+/// How many states are expanded together, in a space that likes runs.
+const RUN: usize = 32;
 
 /// Where a search starts and what bounds it.
 #[derive(Clone, Copy, Debug)]
@@ -23,14 +25,11 @@ pub(crate) struct Plan<'a> {
     pub roots: Roots<'a>,
     pub options: &'a Options,
     pub max_states: usize,
-    /// Sends free moves behind the rest of their level, and not to the very front, so that an
-    /// endless run of them cannot starve a target of the same cost.
-    pub fair: bool,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(roots: Roots<'a>, options: &'a Options) -> Self {
-        Self { roots, options, max_states: usize::MAX, fair: false }
+        Self { roots, options, max_states: usize::MAX }
     }
 }
 
@@ -46,6 +45,9 @@ pub(crate) enum Note {
 
 /// Whoever the search reports to. A closure is a visitor that only hears of settled states.
 pub(crate) trait Visitor<X, E> {
+    /// Whether the search must keep to the textbook's order, one state at a time.
+    const STEP_BY_STEP: bool = false;
+
     /// Called once for each reached state, in order of cost.
     fn settled(&mut self, space: &X, entry: E, level: u64) -> Result<ControlFlow<()>>;
 
@@ -74,73 +76,120 @@ pub(crate) fn search<X: Expand, E: Entry>(
     visitor: &mut impl Visitor<X, E>,
 ) -> Result<Option<(u32, u64)>> {
     marks.reset(space.known_states())?;
-    let mut frontier = Frontier::new(plan.fair);
-    let outcome = climb(space, marks, &mut frontier, plan, visitor);
-    marks.finish(frontier.iter().map(|(entry, _)| entry.state()));
+    let mut search = Search {
+        marks: std::mem::take(marks),
+        frontier: Frontier::new(),
+        plan,
+        overflowed: Vec::new(),
+    };
+    let outcome = search.climb(space, visitor);
+    search.marks.finish(search.frontier.iter().map(|(entry, _)| entry.state()));
+    *marks = search.marks;
     outcome
 }
 
-#[inline(always)]
-fn climb<X: Expand, E: Entry>(
-    space: &mut X,
-    marks: &mut Marks,
-    frontier: &mut Frontier<E>,
-    Plan { mut roots, options, max_states, .. }: Plan<'_>,
-    visitor: &mut impl Visitor<X, E>,
-) -> Result<Option<(u32, u64)>> {
-    let (mut settled, mut checkpoint) = (0, 0);
-    let mut overflowed = Vec::new();
-    while let Some(level) = frontier.next_level().into_iter().chain(roots.next_level()).min() {
-        let Some(allowance) = options.limit().checked_sub(level) else { break };
-        let due = roots.take(level).inspect(|&&state| visitor.note(Note::Root { state, level }));
-        frontier.open(level, due.map(|&state| E::root(state)));
-
-        while let Some(entry) = frontier.pop() {
-            let state = entry.state();
-            if !marks.settle(state) {
-                visitor.note(Note::Stale { state });
-                continue;
-            }
-            if settled == checkpoint {
-                checkpoint = next_checkpoint(settled, max_states, options)?;
-            }
-            settled += 1;
-            if visitor.settled(space, entry, level)?.is_break() {
-                return Ok(Some((state, level)));
-            }
-            space.expand(
-                state,
-                #[inline(always)]
-                |to, cost| {
-                    if u64::from(cost) > allowance {
-                        overflowed.extend(options.max_cost.is_none().then_some(to));
-                        visitor.note(Note::OverLimit { to, cost });
-                    } else if marks.lower(to, level, cost, E::FEWEST_STEPS) {
-                        frontier.push(entry.then(to, cost), cost);
-                        visitor.note(Note::Relaxed { to, cost });
-                    } else {
-                        visitor.note(Note::Passed { to, cost });
-                    }
-                },
-            )?;
-            if visitor.expanded(space, frontier).is_break() {
-                return Ok(None);
-            }
-        }
-    }
-    // A move that overflowed does no harm if its state was reached some cheaper way.
-    if overflowed.iter().all(|&state| marks.is_settled(state)) {
-        Ok(None)
-    } else {
-        Err(Error::Overflow)
-    }
+struct Search<'a, E> {
+    marks: Marks,
+    frontier: Frontier<E>,
+    plan: Plan<'a>,
+    /// Where the moves led whose totals did not fit.
+    overflowed: Vec<u32>,
 }
 
-#[cold]
-fn next_checkpoint(settled: usize, max_states: usize, options: &Options) -> Result<usize> {
-    if settled == max_states {
-        return Err(Error::StateLimit { limit: max_states });
+impl<E: Entry> Search<'_, E> {
+    #[inline(always)]
+    fn climb<X: Expand, V: Visitor<X, E>>(
+        &mut self,
+        space: &mut X,
+        visitor: &mut V,
+    ) -> Result<Option<(u32, u64)>> {
+        let in_runs = X::LIKES_RUNS && !V::STEP_BY_STEP;
+        let (mut settled, mut checkpoint) = (0, 0);
+        let mut run = [E::root(0); RUN];
+        while let Some(level) = self.open_level(visitor) {
+            let dearest_in_deque = u32::from(level < self.plan.options.limit());
+            loop {
+                // The states of a run tie in cost and in steps, so none can improve on another.
+                let (mut count, mut most_steps) = (0, u32::MAX);
+                while count < if in_runs { RUN } else { 1 }
+                    && let Some(entry) = self.frontier.pop(most_steps)
+                {
+                    let state = entry.state();
+                    if !self.marks.settle(state) {
+                        visitor.note(Note::Stale { state });
+                        continue;
+                    }
+                    if settled == checkpoint {
+                        checkpoint = self.next_checkpoint(settled)?;
+                    }
+                    settled += 1;
+                    if visitor.settled(space, entry, level)?.is_break() {
+                        return Ok(Some((state, level)));
+                    }
+                    (run[count], count, most_steps) = (entry, count + 1, entry.steps());
+                }
+                if count == 0 {
+                    break;
+                }
+                space.expand_run(
+                    &run[..count],
+                    #[inline(always)]
+                    |entry, to, cost| {
+                        visitor.note(if cost > dearest_in_deque {
+                            self.relax_dear(entry.then(to, cost), level, cost)
+                        } else if self.marks.lower(to, cost, E::FEWEST_STEPS) {
+                            self.frontier.push(entry.then(to, cost), cost, in_runs);
+                            Note::Relaxed { to, cost }
+                        } else {
+                            Note::Passed { to, cost }
+                        });
+                    },
+                )?;
+                if visitor.expanded(space, &self.frontier).is_break() {
+                    return Ok(None);
+                }
+            }
+        }
+        // A move that overflowed does no harm if its state was reached some cheaper way.
+        let harmless = self.overflowed.iter().all(|&state| self.marks.is_settled(state));
+        if harmless { Ok(None) } else { Err(Error::Overflow) }
     }
-    options.check_cancelled()?;
-    Ok(max_states.min(settled.saturating_add(POLL_INTERVAL)))
+
+    /// Climbs to the next level that holds anything, unless it is past the cost limit.
+    #[inline(always)]
+    fn open_level<X>(&mut self, visitor: &mut impl Visitor<X, E>) -> Option<u64> {
+        let Plan { roots, options, .. } = &mut self.plan;
+        let level = self.frontier.next_level().into_iter().chain(roots.next_level()).min();
+        let level = level.filter(|&level| level <= options.limit())?;
+        let due = roots.take(level).inspect(|&&state| visitor.note(Note::Root { state, level }));
+        for seed in self.frontier.open(level, due.map(|&state| E::root(state))) {
+            self.marks.promote(seed.state());
+        }
+        Some(level)
+    }
+
+    /// A move that the deque cannot take. Out of line, so that the 0/1 loop stays small enough to unroll.
+    #[inline(never)]
+    fn relax_dear(&mut self, entry: E, level: u64, cost: u32) -> Note {
+        let (to, options) = (entry.state(), self.plan.options);
+        if u64::from(cost) > options.limit() - level {
+            self.overflowed.extend(options.max_cost.is_none().then_some(to));
+            Note::OverLimit { to, cost }
+        } else if self.marks.lower_dear(to, level, cost, E::FEWEST_STEPS) {
+            self.frontier.push_dear(entry, cost);
+            Note::Relaxed { to, cost }
+        } else {
+            Note::Passed { to, cost }
+        }
+    }
+
+    #[cold]
+    fn next_checkpoint(&self, settled: usize) -> Result<usize> {
+        let Plan { options, max_states, .. } = self.plan;
+        if settled == max_states {
+            return Err(Error::StateLimit { limit: max_states });
+        }
+        options.check_cancelled()?;
+        Ok(max_states.min(settled.saturating_add(POLL_INTERVAL)))
+    }
 }

@@ -1,12 +1,14 @@
 //! Maps, images, rasters and volumes.
 //!
 //! A grid of zeros and ones is searched by the kernels of [`bits`]. Every other grid, and every
-//! other cost model, is a [`model`] of states for the scalar engine.
+//! other cost model, is a [`model`] of states for the scalar engine; only all distances over
+//! small costs have a kernel of their own, [`dial`].
 
 mod batch;
 mod bits;
 mod builder;
 mod cell;
+mod dial;
 mod lattice;
 mod model;
 mod store;

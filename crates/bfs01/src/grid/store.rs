@@ -28,9 +28,9 @@ pub(super) enum Store {
 
 #[derive(Clone, Debug)]
 pub(super) struct Array<T> {
-    values: Vec<T>,
+    pub values: Vec<T>,
     /// Empty if no cell is blocked.
-    blocked: Vec<bool>,
+    pub blocked: Vec<bool>,
 }
 
 /// Reading a cell by whichever of its two addresses the store prefers.

@@ -6,7 +6,7 @@ use super::bits::Search;
 use super::lattice::Coords;
 use super::model::Model;
 use super::store::Store;
-use super::{Cell, Grid};
+use super::{Cell, Grid, PayFor, dial};
 use crate::ends::{Roots, Targets};
 use crate::engine::{self, Plan};
 use crate::query::Options;
@@ -152,6 +152,12 @@ impl Grid {
     }
 
     fn state_distances(&self, ends: &Ends, options: &Options) -> Result<Distances> {
+        if let (Store::Bytes(costs), PayFor::Cells, false) =
+            (&self.store, self.pay_for, self.guard_corners)
+            && let Some(distances) = dial::distances(&self.lattice, costs, &ends.sources, options)?
+        {
+            return Ok(distances);
+        }
         match self.bit_search() {
             Some(search) if search.can_record(&ends.sources) => {
                 search.distances(&ends.sources, options)

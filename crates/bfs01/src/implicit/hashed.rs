@@ -5,9 +5,9 @@ use std::hash::Hash;
 use std::ops::ControlFlow;
 
 use super::callback::{Fallible, Moves, Outcome};
-use super::table::Table;
+use super::table::{Key, Table};
 use crate::ends::{Roots, Targets};
-use crate::engine::{self, Bare, Expand, Plan, Scratch};
+use crate::engine::{self, Bare, Entry, Expand, Plan, Scratch};
 use crate::query::Options;
 use crate::verify::certify;
 use crate::{Claim, Error, Event, Path, Query, Result};
@@ -90,7 +90,7 @@ impl<S, F> Hashed<S, F> {
     }
 
     fn with(moves: F) -> Self {
-        let space = Interned { table: Table::new(), moves };
+        let space = Interned { table: Table::new(), moves, listed: Vec::new() };
         Self { space, scratch: Scratch::default(), max_states: usize::MAX }
     }
 }
@@ -232,7 +232,7 @@ impl<S: Hash + Eq + Clone, M: Moves<S>> Hashed<S, M> {
     }
 
     fn plan<'a>(&self, sources: &'a mut [(u32, u64)], options: &'a Options) -> Result<Plan<'a>> {
-        Ok(Plan { roots: Roots::new(sources)?, options, max_states: self.max_states, fair: true })
+        Ok(Plan { roots: Roots::new(sources)?, options, max_states: self.max_states })
     }
 }
 
@@ -253,6 +253,8 @@ fn ends_at<S, M, R: Outcome<bool>>(
 struct Interned<S, M> {
     table: Table<S>,
     moves: M,
+    /// The moves of a run: the place in it that each leaves, its cost, and where it leads.
+    listed: Vec<(u32, u32, Key<S>)>,
 }
 
 impl<S: Hash + Eq + Clone, M> Interned<S, M> {
@@ -262,19 +264,33 @@ impl<S: Hash + Eq + Clone, M> Interned<S, M> {
     }
 
     fn intern_ends(&mut self, query: &Query<S>) -> Result<(Vec<(u32, u64)>, Targets)> {
-        query.ends(|state| self.table.intern(state.clone()))
+        query.ends(|state| self.table.intern(self.table.key(state.clone())))
     }
 }
 
 impl<S: Hash + Eq, M: Moves<S>> Expand for Interned<S, M> {
+    const LIKES_RUNS: bool = true;
+
     fn known_states(&self) -> usize {
         self.table.len()
     }
 
     #[inline(always)]
     fn expand(&mut self, from: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
-        for (to, cost) in self.moves.list(self.table.state(from))? {
-            each(self.table.intern(to)?, cost);
+        self.expand_run(&[Bare(from)], |_, to, cost| each(to, cost))
+    }
+
+    /// Hashes every move before it looks any up, so that their cache misses overlap.
+    #[inline(always)]
+    fn expand_run<E: Entry>(&mut self, run: &[E], mut each: impl FnMut(E, u32, u32)) -> Result<()> {
+        let Self { table, moves, listed } = self;
+        listed.clear();
+        for (place, entry) in (0..).zip(run) {
+            let moves = moves.list(table.state(entry.state()))?.into_iter();
+            moves.for_each(|(to, cost)| listed.push((place, cost, table.key(to))));
+        }
+        for (place, cost, to) in listed.drain(..) {
+            each(run[place as usize], table.intern(to)?, cost);
         }
         Ok(())
     }

@@ -223,10 +223,14 @@ impl<M: Moves<usize>> Expand for Bounded<M> {
 
     #[inline(always)]
     fn expand(&mut self, from: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
-        // Internal iteration lets the compiler unroll an array of moves and fold their costs in.
-        self.moves.list(&(from as usize))?.into_iter().try_for_each(
+        // With no early exit, the compiler can unroll an array of moves and fold their costs in.
+        let (states, mut stray) = (self.states, None);
+        self.moves.list(&(from as usize))?.into_iter().for_each(
             #[inline(always)]
-            |(to, cost)| self.id(to).map(|to| each(to, cost)),
-        )
+            |(to, cost)| {
+                if to < states { each(to as u32, cost) } else { stray = Some(to) }
+            },
+        );
+        stray.map_or(Ok(()), |state| Err(outside(state, states)))
     }
 }

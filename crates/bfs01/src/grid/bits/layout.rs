@@ -35,7 +35,7 @@ impl Layout {
     pub fn new(lattice: &Lattice, tuning: Tuning) -> Self {
         let extents @ [layers, rows, cols] = lattice.extents;
         let volume = usize::from(lattice.axes == 3);
-        if rows.min(cols) < TILE && lattice.len() > tuning.strip_cells {
+        if rows.min(cols) < TILE / 2 && lattice.len() > tuning.strip_cells {
             // An axis of one cell has no moves along it, and so needs no guard.
             let row = cols + usize::from(cols > 1);
             let layer = row * (rows + volume * usize::from(rows > 1));
@@ -47,9 +47,9 @@ impl Layout {
                 words: (layers * layer).div_ceil(64),
             };
         }
-        // One dead tile serves the end of a row and the start of the next. Wide grids get a few more:
+        // One dead column serves the end of a row and the start of the next. Wide grids get more:
         // with a stride of 6 modulo 8, no column or diagonal of tiles falls into one cache set.
-        let row = cols.div_ceil(TILE) + 1;
+        let row = (cols + 1).div_ceil(TILE);
         let row = if row < 64 { row } else { (row + 2).next_multiple_of(8) - 2 };
         let layer = row * (rows.div_ceil(TILE) + volume);
         let margin = volume * layer + row + 1;

@@ -54,11 +54,9 @@ impl Search<'_> {
             }
             _ => self.path_from_sources(forward, &mut backward.side, ends, options),
         })?;
-        Ok(found.map(|(cost, nodes)| {
-            let cost_of = |&at| self.terrain.cost(self.terrain.layout.position(at)).unwrap_or(0);
-            let step_costs: Vec<u8> = nodes[1..].iter().map(|at| cost_of(at) as u8).collect();
-            Path::new(cost, nodes, step_costs.into_iter().map(u32::from))
-        }))
+        let cost_of =
+            |&at: &Coords| self.terrain.cost(self.terrain.layout.position(at)).unwrap_or(0);
+        Ok(found.map(|(cost, nodes)| Path::entering(cost, nodes, cost_of)))
     }
 
     fn path_from_sources(
@@ -74,11 +72,10 @@ impl Search<'_> {
         let found = self.seek(side, targets, ends, options, on_arrival, |level, visit| {
             levels.record(level, visit)
         })?;
-        found
-            .map(|(cost, arrivals)| {
-                Ok((cost, self.trace(levels, &side.roots, &arrivals, cost, options)?))
-            })
-            .transpose()
+        let Some((cost, arrivals)) = found else { return Ok(None) };
+        let mut nodes = Vec::new();
+        self.trace(levels, &side.roots, &arrivals, cost, options, &mut nodes)?;
+        Ok(Some((cost, nodes)))
     }
 
     fn path_from_both_ends(
@@ -96,13 +93,12 @@ impl Search<'_> {
             levels[side].record(level, visit)
         })?;
         let Some(Meeting { cell, levels: [there, back], cost }) = found else { return Ok(None) };
-        let mut nodes = self.trace(levels[0], &forward.side.roots, &[cell], there, options)?;
-        nodes.extend(
-            self.trace(levels[1], &backward.side.roots, &[cell], back, options)?
-                .iter()
-                .rev()
-                .skip(1),
-        );
+        let mut nodes = Vec::new();
+        self.trace(levels[0], &forward.side.roots, &[cell], there, options, &mut nodes)?;
+        nodes.pop();
+        let meeting = nodes.len();
+        self.trace(levels[1], &backward.side.roots, &[cell], back, options, &mut nodes)?;
+        nodes[meeting..].reverse();
         Ok(Some((cost, nodes)))
     }
 

@@ -1,10 +1,12 @@
 //! The scalar kernel for grids too thin to fill their tiles.
 //!
-//! It takes a cell at a time, on the same bitsets. A cell is marked when it is first met, and joins
-//! this level's stack if it is free or the next level's if it is a wall.
+//! It is 0-1 BFS a cell at a time, on the same bitsets. A thin grid has a new level every few cells,
+//! so the loop branches neither on which end of the deque a cell goes to nor on where a level ends.
 //!
-//! Invariant: a reached cell's distance is final, and is the current level at most unless the cell
-//! is on the next level's stack.
+//! Invariant: a reached cell's distance is final, and the deque holds the cells of the current level
+//! and then those of the next.
+
+use std::hint::select_unpredictable;
 
 use super::layout::{Position, Terrain, split};
 use super::side::Side;
@@ -53,39 +55,34 @@ fn climb_by(
     mut watch: impl FnMut(u64, Visit<'_>) -> Verdict,
 ) -> Result<()> {
     let ground = &terrain.ground[..];
-    let Side { front, trail, roots: entered, .. } = side;
-    let marks = &mut front.marks[..ground.len()];
-    let (mut now, mut next) = (Vec::new(), Vec::new());
-    let (mut last_level, mut visited) = (options.max_cost, 0usize);
+    let mut deque = Deque::new();
+    let (mut finished, mut visited) = (false, 0usize);
     let mut upcoming = roots.next_level();
-
-    while let Some(level) = upcoming.filter(|&level| level <= options.limit()) {
-        std::mem::swap(&mut now, &mut next);
+    while let Some(mut level) = upcoming.filter(|&level| level <= options.limit()) {
         if roots.next_level() == Some(level) {
-            now.sort_unstable();
-            let seeds = now.len();
-            for &root in roots.take(level) {
-                let (word, bit) = split(root);
-                if marks[word].reached & bit == 0 {
-                    marks[word].reached |= bit;
-                    trail.extend(&[word as u32]);
-                    now.push(root);
-                } else if now[..seeds].binary_search(&root).is_err() {
-                    continue;
-                }
-                entered.push(root);
-            }
+            enter(side, &mut deque, roots.take(level), level);
         }
+        // Nothing but searching happens until this level is over.
+        let mut last_level =
+            roots.next_level().map_or(u64::MAX, |next| next - 1).min(options.limit());
 
-        while let Some(cell) = now.pop() {
+        let marks = &mut side.front.marks[..ground.len()];
+        while let Some((cell, parity)) = deque.front() {
+            let is_next_level = (parity ^ level) & 1;
+            if is_next_level > last_level - level {
+                break;
+            }
+            level += is_next_level;
+            deque.pop_front();
             if visited.is_multiple_of(POLL_INTERVAL) {
                 options.check_cancelled()?;
             }
             visited += 1;
+
             let (word, bit) = split(cell);
             match watch(level, Visit { words: &[word as u32], cells: &[bit], entries: &[bit] }) {
                 Verdict::Continue => {}
-                Verdict::FinishLevel => last_level = Some(level),
+                Verdict::FinishLevel => (last_level, finished) = (level, true),
                 Verdict::Stop => return Ok(()),
             }
             for &offset in offsets.as_ref() {
@@ -93,24 +90,100 @@ fn climb_by(
                 let (word, bit) = split(neighbor);
                 if word < ground.len() && ground[word].open & !marks[word].reached & bit != 0 {
                     if marks[word].reached == 0 {
-                        trail.extend(&[word as u32]);
+                        side.trail.extend(&[word as u32]);
                     }
                     marks[word].reached |= bit;
-                    if ground[word].free & bit != 0 {
-                        now.push(neighbor)
-                    } else {
-                        next.push(neighbor)
-                    }
+                    deque.push(neighbor, level, ground[word].free & bit == 0);
                 }
             }
         }
-        if last_level == Some(level) {
-            break;
-        }
-        upcoming = match next.is_empty() {
-            false => Some(level.checked_add(1).ok_or(Error::Overflow)?),
-            true => roots.next_level(),
+        upcoming = match deque.front() {
+            _ if finished || options.max_cost == Some(level) => None,
+            Some(_) => Some(level.checked_add(1).ok_or(Error::Overflow)?),
+            None => roots.next_level(),
         };
     }
     Ok(())
+}
+
+/// Adds the sources of `level` that no earlier level has reached. The deque holds that level's seeds.
+fn enter<'a>(
+    side: &mut Side,
+    deque: &mut Deque,
+    sources: impl Iterator<Item = &'a Position>,
+    level: u64,
+) {
+    let mut seeds: Vec<_> = deque.cells().collect();
+    seeds.sort_unstable();
+    for &source in sources {
+        let (word, bit) = split(source);
+        let mark = &mut side.front.marks[word];
+        let is_fresh = mark.reached & bit == 0;
+        if is_fresh || seeds.binary_search(&source).is_ok() {
+            mark.reached |= bit;
+            side.trail.extend(&[word as u32]);
+            side.roots.push(source);
+        }
+        if is_fresh {
+            deque.push(source, level, false);
+        }
+    }
+}
+
+/// A ring of cells, each with the lowest bit of its level.
+struct Deque {
+    ring: Vec<u64>,
+    head: usize,
+    tail: usize,
+}
+
+impl Deque {
+    fn new() -> Self {
+        Self { ring: vec![0; 64], head: 0, tail: 0 }
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.tail.wrapping_sub(self.head)
+    }
+
+    #[inline(always)]
+    fn entry(&self, place: usize) -> u64 {
+        self.ring[self.head.wrapping_add(place) & (self.ring.len() - 1)]
+    }
+
+    #[inline(always)]
+    fn front(&self) -> Option<(Position, u64)> {
+        (self.len() > 0).then(|| ((self.entry(0) >> 1) as Position, self.entry(0) & 1))
+    }
+
+    #[inline(always)]
+    fn pop_front(&mut self) {
+        self.head = self.head.wrapping_add(1);
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Position> {
+        (0..self.len()).map(|place| (self.entry(place) >> 1) as Position)
+    }
+
+    /// A wall goes to the back, on the level after `level`, and a free cell to the front.
+    #[inline(always)]
+    fn push(&mut self, cell: Position, level: u64, is_wall: bool) {
+        if self.len() == self.ring.len() {
+            *self = Self::grown(std::mem::take(&mut self.ring), self.head, self.len());
+        }
+        let slot = select_unpredictable(is_wall, self.tail, self.head.wrapping_sub(1))
+            & (self.ring.len() - 1);
+        self.ring[slot] = (cell as u64) << 1 | (level ^ u64::from(is_wall)) & 1;
+        self.head = self.head.wrapping_sub(usize::from(!is_wall));
+        self.tail = self.tail.wrapping_add(usize::from(is_wall));
+    }
+
+    #[cold]
+    fn grown(mut ring: Vec<u64>, head: usize, len: usize) -> Self {
+        let slots = ring.len();
+        ring.rotate_left(head & (slots - 1));
+        ring.resize(2 * slots, 0);
+        Self { ring, head: 0, tail: len }
+    }
 }

@@ -51,7 +51,7 @@ impl Bounds {
 }
 
 impl Search<'_> {
-    /// A tight path from one of `roots` to one of `ends`, which are all at `level`. It has the fewest
+    /// Appends to `nodes` a tight path from one of `roots` to one of `ends`, which are all at `level`. It has the fewest
     /// steps if the search finished that level, unless `options` asks for any path.
     pub(super) fn trace(
         &self,
@@ -60,7 +60,8 @@ impl Search<'_> {
         ends: &[Position],
         level: u64,
         options: &Options,
-    ) -> Result<Vec<Coords>> {
+        nodes: &mut Vec<Coords>,
+    ) -> Result<()> {
         let layout = &self.terrain.layout;
         let deltas: Vec<_> = usable_steps(self.lattice).map(|step| step.delta).collect();
         let mut bounds =
@@ -84,13 +85,14 @@ impl Search<'_> {
             self.descend(levels, &deltas, &bounds, ends, code(level), options)?
         };
 
-        let (mut nodes, mut at, mut note) = (vec![root.at], root.at, root.note);
+        let (mut at, mut note) = (root.at, root.note);
+        nodes.push(at);
         while note != END {
             at = moved(at, deltas[deltas.len() - usize::from(note)]);
             note = levels.reader().note(layout.position(at));
             nodes.push(at);
         }
-        Ok(nodes)
+        Ok(())
     }
 
     /// Notes the way on each cell that it settles, and returns the entry of the first root.

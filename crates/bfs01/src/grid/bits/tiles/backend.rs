@@ -89,7 +89,7 @@ pub(super) struct Woken {
     pub next: u8,
 }
 
-/// Four distinct tiles, as offsets from the one that hands cells to them.
+/// Four tiles, as offsets from the one that hands cells to them.
 #[derive(Clone, Debug)]
 pub(super) struct Ports {
     offsets: [isize; 4],
@@ -167,7 +167,8 @@ impl Spread {
             _ if guard_corners => (Neighborhood::EightGuarded, corners),
             _ => (Neighborhood::Eight, corners),
         };
-        let backend = if vectors { Backend::best() } else { Backend::Portable };
+        // In a single column of tiles two ports lead to the same one, which a vector cannot update.
+        let backend = if vectors && row > 1 { Backend::best() } else { Backend::Portable };
         Self {
             backend,
             neighborhood,
@@ -189,17 +190,21 @@ impl Spread {
 
     fn dispatch<R: Reach>(&self, ground: &[Ground], front: &mut Front, batch: Batch<'_>) {
         match self.backend {
-            Backend::Portable => self.visit_with::<R>(Portable, ground, front, batch),
+            // Along a corridor tiles come one by one, and vectors would only add to the wait.
+            _ if batch.tiles.len() == 1 => {
+                self.visit_with::<R, 1, 1>(Portable, ground, front, batch)
+            }
+            Backend::Portable => self.visit_with::<R, BATCH, LANES>(Portable, ground, front, batch),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(avx2) => avx2.run(
                 #[inline(always)]
-                || self.visit_with::<R>(avx2, ground, front, batch),
+                || self.visit_with::<R, BATCH, LANES>(avx2, ground, front, batch),
             ),
         }
     }
 
     #[inline(always)]
-    fn visit_with<R: Reach>(
+    fn visit_with<R: Reach, const SIZE: usize, const LANES: usize>(
         &self,
         operations: impl Operations,
         ground: &[Ground],
@@ -207,17 +212,17 @@ impl Spread {
         batch: Batch<'_>,
     ) {
         let Batch { tiles, seeds, entries, cells } = batch;
-        let tiles = &tiles[..tiles.len().min(BATCH)];
+        let tiles = &tiles[..tiles.len().min(SIZE)];
         let Front { marks, now, next } = front;
         let marks = &mut marks[..ground.len()];
 
-        for &tile in tiles {
+        for &tile in tiles.iter().filter(|_| SIZE > 1) {
             for offset in [-self.row_stride, 0, self.row_stride] {
                 prefetch(ground, (tile as usize).wrapping_add_signed(offset));
                 prefetch(marks, (tile as usize).wrapping_add_signed(offset));
             }
         }
-        let (mut room, mut open) = ([0; BATCH], [0; BATCH]);
+        let (mut room, mut open) = ([0; SIZE], [0; SIZE]);
         for (lane, &tile) in tiles.iter().enumerate() {
             let (ground, mark) = (ground[tile as usize], &mut marks[tile as usize]);
             entries[lane] = mark.pending & ground.free | seeds.get(lane).unwrap_or(&0);
@@ -228,9 +233,9 @@ impl Spread {
         }
 
         for start in (0..tiles.len()).step_by(LANES) {
-            let lanes = |all: &[u64; BATCH]| all.as_chunks::<LANES>().0[start / LANES];
+            let lanes = |all: &[u64]| all.as_chunks::<LANES>().0[start / LANES];
             cells.as_chunks_mut().0[start / LANES] =
-                flood::<R>(lanes(entries), lanes(&room), lanes(&open));
+                flood::<R, LANES>(lanes(entries), lanes(&room), lanes(&open));
         }
 
         // Every flood is marked before any hands over, so that none is handed cells it already has.
@@ -245,7 +250,7 @@ impl Spread {
 
         // The lists are written afterwards: a store whose address waits for a cache miss holds up
         // the loads behind it.
-        let mut woken = [[Woken::default(); BATCH]; 2];
+        let mut woken = [[Woken::default(); SIZE]; 2];
         for (lane, (&tile, &cells)) in tiles.iter().zip(cells.iter()).enumerate() {
             let spill = R::outside(cells, |rows, cols| {
                 ground[(tile as isize + rows * self.row_stride + cols) as usize]
@@ -268,7 +273,7 @@ impl Spread {
 
 /// Grows each lane's cells through its room until none can grow. The compiler makes vectors of it.
 #[inline(always)]
-fn flood<R: Reach>(
+fn flood<R: Reach, const LANES: usize>(
     mut cells: [u64; LANES],
     room: [u64; LANES],
     open: [u64; LANES],
