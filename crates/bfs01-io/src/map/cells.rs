@@ -60,6 +60,14 @@ impl<'a> Cells<'a> {
         Ok(())
     }
 
+    /// Pushes a cell for each character of `text`, which starts at this line and column.
+    pub fn push_characters(&mut self, text: &str, line: u64, column: usize) -> Result<()> {
+        for (c, column) in text.chars().zip(column..) {
+            self.push(Value::from_char(c)).map_err(|error| error.at(line, column))?;
+        }
+        Ok(())
+    }
+
     /// Doubles the room, but never past the limit, so that only a full buffer needs checking.
     #[cold]
     fn grow(&mut self) -> Result<()> {

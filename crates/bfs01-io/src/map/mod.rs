@@ -74,12 +74,12 @@ impl Map {
         self.format
     }
 
-    /// How the file was read, for people: the costs given, the encoding, the lines skipped.
+    /// How the file was read, for people: the costs given, the separator, the size line.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// What the reader had to guess, and rules that picked no cell.
+    /// What the reader had to guess or skip, and rules that picked no cell.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

@@ -45,6 +45,7 @@ impl Raster<Value> {
             decode: self.decode,
             shape: &self.shape,
             known: vec![None; 1 << SLOT_BITS],
+            plain: [NOT_PLAIN; 256],
         };
         let cols = self.shape[self.shape.len() - 1];
         let mut stored = buffer(row_bytes(cols, self.bits))?;
@@ -53,10 +54,10 @@ impl Raster<Value> {
             (self.next_row)(&mut stored)?;
             let row = Row { first: row * cols, costs, blocked };
             match self.bits {
-                1 => translator.translate::<1>(unpack::<8>(&stored, &mut unpacked), row),
-                2 => translator.translate::<1>(unpack::<4>(&stored, &mut unpacked), row),
-                4 => translator.translate::<1>(unpack::<2>(&stored, &mut unpacked), row),
-                8 => translator.translate::<1>(&stored, row),
+                1 => translator.translate_bytes(unpack::<8>(&stored, &mut unpacked), row),
+                2 => translator.translate_bytes(unpack::<4>(&stored, &mut unpacked), row),
+                4 => translator.translate_bytes(unpack::<2>(&stored, &mut unpacked), row),
+                8 => translator.translate_bytes(&stored, row),
                 16 => translator.translate::<2>(&stored, row),
                 24 => translator.translate::<3>(&stored, row),
                 32 => translator.translate::<4>(&stored, row),
@@ -77,6 +78,7 @@ struct Row<'a> {
 }
 
 const SLOT_BITS: u32 = 12;
+const NOT_PLAIN: u32 = u32::MAX;
 
 /// Looks up each code in a small cache, so that a value is decoded and judged about once a file.
 struct Translator<'a> {
@@ -84,9 +86,21 @@ struct Translator<'a> {
     decode: Box<dyn Fn(Code) -> Value>,
     shape: &'a [usize],
     known: Vec<Option<(Code, Entry)>>,
+    /// The cost of each one-byte code that is known, and neither blocked nor wanted.
+    plain: [u32; 256],
 }
 
 impl Translator<'_> {
+    /// Most rows of a mask hold only plain codes, and those need no branch.
+    fn translate_bytes(&mut self, stored: &[u8], row: Row<'_>) -> Result<()> {
+        let mut all_plain = true;
+        for (cost, &code) in row.costs.iter_mut().zip(stored) {
+            *cost = self.plain[usize::from(code)];
+            all_plain &= *cost != NOT_PLAIN;
+        }
+        if all_plain { Ok(()) } else { self.translate::<1>(stored, row) }
+    }
+
     fn translate<const BYTES: usize>(&mut self, stored: &[u8], row: Row<'_>) -> Result<()> {
         let cells = row.costs.iter_mut().zip(row.blocked);
         for (col, (bytes, (cost, blocked))) in
@@ -119,6 +133,8 @@ impl Translator<'_> {
         self.known[slot] = Some((code, entry));
         if entry.wanted {
             self.legend.record(value, index);
+        } else if let Some(plain) = self.plain.get_mut(u64::from_le_bytes(code) as usize) {
+            *plain = entry.cost.unwrap_or(NOT_PLAIN);
         }
         Ok(entry)
     }

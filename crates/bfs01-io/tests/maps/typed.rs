@@ -101,6 +101,13 @@ fn spaces_are_cells_wherever_they_stand() {
 }
 
 #[test]
+fn spaces_after_a_dotted_map_are_cells_but_get_a_warning() {
+    let map = read(&MapReader::new(), ".# \n#. \n");
+    assert_eq!(show(&map), "0 1 0/1 0 0");
+    assert_eq!(map.warnings(), ["every row ends in a space, and a space is a cell"]);
+}
+
+#[test]
 fn markers_are_found_in_reading_order_but_not_in_moving_ai_terrain() {
     let map = read(&MapReader::new(), "S.E\nG#S\n");
     assert_eq!(map.starts(), [(0, 0), (1, 2)].map(Cell::from));
@@ -113,7 +120,7 @@ fn markers_are_found_in_reading_order_but_not_in_moving_ai_terrain() {
 #[test]
 fn a_skipped_title_is_named() {
     let map = read(&MapReader::new(), "My maze\n.#\n..\n");
-    assert!(map.notes().iter().chain(map.warnings()).any(|note| note.contains("My maze")));
+    assert!(map.warnings().iter().any(|note| note.contains("My maze")));
 }
 
 #[test]
@@ -137,6 +144,7 @@ fn bad_text_is_refused_with_its_place_and_cause() {
         ("..\n.~\n", ":2:2: unknown character '~'"),
         ("010\n0x0\n", ":2:2: unknown character 'x'"),
         ("0 x 1\n0 0 0\n", ":1:3: unknown character 'x'"),
+        ("0,1,0\n0,#DIV/0!,1\n", ":2:3: '#DIV/0!' is not a number"),
         ("0 oops 1\n0 0 0\n", ":1:3: "),
         ("0 1 0\n0 -1 0\n", ":2:3: the cost -1 is negative"),
         ("0 1e-9 0\n", ":1:3: the cost 1e-9 is not a whole number"),

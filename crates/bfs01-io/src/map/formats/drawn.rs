@@ -7,7 +7,6 @@ use super::{Rows, SAMPLE_LINES, has_word, usual_width};
 use crate::Result;
 use crate::map::cells::Cells;
 use crate::map::content::{Content, Markers};
-use crate::map::value::Value;
 use crate::map::{Map, MapReader};
 use crate::text::{Line, Text};
 
@@ -18,6 +17,8 @@ pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
     );
     let rows = sample.iter().filter(|line| cells_in(line.text) == width);
     let alphabet: HashSet<char> = rows.flat_map(|line| line.text.chars()).collect();
+
+    let warning = stray_spaces(&sample);
 
     // A line of another width is a title only if it could not be a ragged row.
     let is_title = |line: &str| {
@@ -41,6 +42,7 @@ pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
     let size_note = size.map(|size| size.confirm(shape)).transpose()?;
     let mut map = cells.finish(&shape, "drawn map")?;
     map.notes.extend(size_note);
+    map.warnings.extend(warning);
     Ok(map)
 }
 
@@ -66,16 +68,17 @@ fn read_rows(
             let hint = "a space is a cell, so fill every row to the same width";
             error.at(number, len.min(width) + 1).with_hint(hint)
         })?;
-        push_characters(line, cells)?;
+        cells.push_characters(line.text, line.number, 1)?;
     }
     Ok(rows.shape())
 }
 
-pub(super) fn push_characters(line: Line<'_>, cells: &mut Cells<'_>) -> Result<()> {
-    for (c, column) in line.text.chars().zip(1..) {
-        cells.push(Value::from_char(c)).map_err(|error| error.at(line.number, column))?;
-    }
-    Ok(())
+/// Spaces that only end the rows of a dotted map open a way round it that was hardly meant.
+fn stray_spaces(sample: &[Line<'_>]) -> Option<String> {
+    let mut rows = sample.iter().map(|line| line.text).filter(|row| row.contains(['.', '#']));
+    let has_dots = rows.clone().any(|row| row.contains('.'));
+    (has_dots && rows.all(|row| row.ends_with(' ') && !row.trim_end().contains(' ')))
+        .then(|| "every row ends in a space, and a space is a cell".to_owned())
 }
 
 fn cells_in(line: &str) -> usize {

@@ -17,7 +17,7 @@ mod table;
 
 use std::path::Path;
 
-use super::content::Content;
+use super::content::{Content, is_marker};
 use super::raster::Raster;
 use super::value::Pixel;
 use super::{Map, MapReader};
@@ -52,7 +52,7 @@ pub(super) fn read(input: Input, reader: &MapReader) -> Result<Map> {
     } else {
         let mut text = stream.into_text()?;
         let mut map = read_text(&mut text, &sibling, reader)?;
-        map.notes.extend(text.notes());
+        map.warnings.extend(text.notes());
         Ok(map)
     }
 }
@@ -172,8 +172,6 @@ fn usual_width(widths: impl Iterator<Item = usize>) -> usize {
 
 /// Whether two letters stand together that are not both markers.
 fn has_word(text: &str) -> bool {
-    let pairs = text.chars().zip(text.chars().skip(1)).map(<[char; 2]>::from);
-    pairs.into_iter().any(|pair| {
-        pair.iter().all(|c| c.is_alphabetic()) && !pair.into_iter().all(super::content::is_marker)
-    })
+    let mut pairs = text.chars().zip(text.chars().skip(1)).map(<[char; 2]>::from);
+    pairs.any(|pair| pair.iter().all(|c| c.is_alphabetic()) && !pair.into_iter().all(is_marker))
 }

@@ -1,6 +1,5 @@
 //! The `.map` files of the Moving AI benchmarks.
 
-use super::drawn::push_characters;
 use super::{Rows, has_keyword, keyword};
 use crate::map::cells::Cells;
 use crate::map::content::Content;
@@ -32,7 +31,7 @@ pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
                 .at_line(line.number));
         }
         rows.add(line.text.chars().count()).map_err(|error| error.at_line(line.number))?;
-        push_characters(line, &mut cells)?;
+        cells.push_characters(line.text, line.number, 1)?;
     }
     if rows.count < height {
         return Err(Error::new(format!(

@@ -1,0 +1,103 @@
+//! Rows of digits, packed (`0110`) or separated (`0,1,1,0`).
+
+mod layout;
+
+use super::size_line::SizeLine;
+use super::{Rows, SAMPLE_LINES};
+use crate::map::cells::Cells;
+use crate::map::content::{Content, Markers};
+use crate::map::value::Value;
+use crate::map::{Map, MapReader};
+use crate::text::{Field, Line, Text};
+use crate::{Error, Result};
+use layout::Layout;
+pub(super) use layout::recognizes;
+
+pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
+    let layout = Layout::of(&text.peek_lines(SAMPLE_LINES)?);
+    text.skip_title(|line| layout.is_data(line))?;
+
+    let sample = text.peek_lines(SAMPLE_LINES)?;
+    let first = sample.first();
+    let size = SizeLine::find(first, reader.size_line, |size| layout.is_size(size, &sample))?;
+    let guessed = first.filter(|_| reader.size_line.is_none());
+    let warning = guessed.and_then(|&line| doubt(&layout, line, size.is_some()));
+    let markers = markers(&sample);
+    if size.is_some() {
+        text.next_line()?;
+    }
+
+    let mut cells = Cells::new(reader, Content::Typed(markers))?;
+    let shape = read_rows(text, &layout, &mut cells)?;
+    let size_note = size.map(|size| size.confirm(shape)).transpose()?;
+    let mut map = cells.finish(&shape, if layout.packed { "digit rows" } else { "table" })?;
+    map.notes.extend((!layout.packed).then(|| format!("separated by {}", layout.separator)));
+    map.notes.extend(size_note.filter(|_| warning.is_none()));
+    map.warnings.extend(warning);
+    Ok(map)
+}
+
+/// Above the rows `0 1` and `1 0`, the line `2 2` may be a size or a row. Says which it was.
+fn doubt(layout: &Layout, first: Line<'_>, is_size: bool) -> Option<String> {
+    let could_be_row = !layout.packed && layout.width == 2 && layout.cells_in(first) == 2;
+    let size = SizeLine::parse(first).filter(|_| could_be_row)?;
+    let line = first.number;
+    if is_size {
+        Some(format!("line {line} was read as a size; if it is a row, pass --size-line no"))
+    } else {
+        let warning = format!("line {line} was read as a row, since it does not fit as a size");
+        size.sides.iter().all(|&side| side > 1).then(|| warning + "; --size-line no confirms that")
+    }
+}
+
+/// Blanks are not cells here, and beside zeros a point is a decimal point.
+fn markers(sample: &[Line<'_>]) -> Markers {
+    let symbols = sample.iter().flat_map(|line| line.text.chars()).filter(|c| !c.is_whitespace());
+    if symbols.clone().any(|c| c == '0') {
+        Markers::On(Value::Whole(0))
+    } else {
+        Markers::among(symbols)
+    }
+}
+
+fn read_rows(text: &mut Text, layout: &Layout, cells: &mut Cells<'_>) -> Result<[usize; 2]> {
+    let mut rows = Rows::default();
+    while let Some(line) = text.next_line()? {
+        let before = cells.len();
+        for field in line.fields(layout.separator) {
+            let field = field?;
+            if !layout.packed {
+                value_of(&field)
+                    .and_then(|value| cells.push(value))
+                    .map_err(|error| field.locate(error))?;
+            } else if cells.len() == before {
+                let column = line.column(line.text.find(&*field.text).unwrap_or(0));
+                cells.push_characters(&field.text, line.number, column)?;
+            } else {
+                return Err(
+                    field.locate(Error::new("this row is separated, but others are packed"))
+                );
+            }
+        }
+        if cells.len() > before {
+            rows.add(cells.len() - before).map_err(|error| error.at_line(line.number))?;
+        }
+    }
+    Ok(rows.shape())
+}
+
+fn value_of(field: &Field<'_>) -> Result<Value> {
+    let mut chars = field.text.chars();
+    match (chars.next(), chars.next()) {
+        (None, _) => Err(Error::new("this cell is empty")),
+        (Some(c), None) => Ok(Value::from_char(c)),
+        _ => number_in(field),
+    }
+}
+
+pub(super) fn number_in(field: &Field<'_>) -> Result<Value> {
+    match field.text.parse::<i64>() {
+        Ok(number) => Ok(Value::Whole(number.into())),
+        Err(_) => field.real().map(Value::from_f64),
+    }
+}
