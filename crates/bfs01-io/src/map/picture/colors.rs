@@ -103,7 +103,7 @@ impl<'a> Shading<'a> {
         let weight =
             (fourth_root(value) - self.cheapest) / (self.dearest - self.cheapest).max(f32::EPSILON);
         match heat {
-            Some(heat) => mix(heat, BLACK, 0.65 * weight),
+            Some(heat) => mix(heat, BLACK, 0.45 * weight),
             None => mix(FREE, DEAREST, weight),
         }
     }

@@ -11,7 +11,6 @@ const MAX_ZOOM: usize = 48;
 /// A thin map is stretched to this many pixels, so that it can be seen.
 const MIN_SIDE: usize = 24;
 const MAX_PANELS: usize = 256;
-const GAP: usize = 4;
 
 /// Cells spread evenly over pixels, whichever are more.
 pub(super) struct Axis {
@@ -37,6 +36,7 @@ pub(super) struct Layout {
     pub rows: Axis,
     pub cols: Axis,
     across: usize,
+    gap: usize,
 }
 
 impl Layout {
@@ -47,7 +47,8 @@ impl Layout {
         };
         let panels = layers.min(MAX_PANELS);
         let across = (panels - 1).isqrt() + 1;
-        let room = (longest_side + GAP) / across - GAP;
+        let gap = longest_side / 128;
+        let room = (longest_side + gap) / across - gap;
         let longest = rows.max(cols);
         // Whole factors keep every cell the same size, and so keep patterns free of moiré.
         let (zoom, shrink) = ((room / longest).clamp(1, MAX_ZOOM), longest.div_ceil(room));
@@ -60,20 +61,21 @@ impl Layout {
             rows: axis(rows),
             cols: axis(cols),
             across,
+            gap,
         }
     }
 
     /// Width and height.
     pub fn size(&self) -> (usize, usize) {
         let down = self.layers.pixels.div_ceil(self.across);
-        (self.across * (self.cols.pixels + GAP) - GAP, down * (self.rows.pixels + GAP) - GAP)
+        (self.across * (self.cols.pixels + self.gap) - self.gap, down * (self.rows.pixels + self.gap) - self.gap)
     }
 
     /// The top left pixel of a panel.
     pub fn corner(&self, panel: usize) -> (usize, usize) {
         (
-            panel % self.across * (self.cols.pixels + GAP),
-            panel / self.across * (self.rows.pixels + GAP),
+            panel % self.across * (self.cols.pixels + self.gap),
+            panel / self.across * (self.rows.pixels + self.gap),
         )
     }
 

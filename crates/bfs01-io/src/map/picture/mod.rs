@@ -127,11 +127,13 @@ impl<'a> Picture<'a> {
         // Marks grow with the cells, but never get too small to see. The line thins where it is
         // long enough to cover the picture.
         let (width, height) = layout.size();
-        let least = (width.max(height) as f32 / 700.0).max(1.0);
+        let least = (width.max(height) as f32 / 600.0).max(1.0);
         let length = cells.len() as f32 * layout.cell_pixels();
         let uncrowded = (width * height) as f32 / length / 40.0;
         let radius = (layout.cell_pixels() * 0.13).max(least.min(uncrowded)).max(0.8);
-        let mark = (layout.cell_pixels() * 0.36).max(least * 2.4);
+        // A few squares can be large, and then show from under the dots. Many merge into a band.
+        let least_mark = least * if path.paid().len() <= 50 { 4.0 } else { 2.0 };
+        let mark = (layout.cell_pixels() * 0.36).max(least_mark);
         let rim = (mark * 0.16).max(1.0);
 
         canvas.paint(line(radius * 1.6), colors::WHITE);
@@ -139,7 +141,7 @@ impl<'a> Picture<'a> {
         canvas.paint(paid(mark), colors::PAID);
         canvas.paint(line(radius), colors::PATH);
         let mut dot = |center: Point, outside: Rgb, inside: Rgb| {
-            let radius = (layout.cell_pixels() * 0.26).max(least * 4.0);
+            let radius = (layout.cell_pixels() * 0.26).max(least * 2.6);
             for (radius, color) in [(radius * 1.35, outside), (radius, inside)] {
                 canvas.paint([Shape::Stroke { from: center, to: center, radius }], color);
             }
