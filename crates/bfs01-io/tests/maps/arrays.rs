@@ -119,6 +119,7 @@ fn esri_headers_vary_and_ncols_ends_the_rows() {
         (format!("{HEADER}0 1 2\n3 x 5\n"), ":7:3: "),
         (format!("{HEADER}ncols 3\n"), ":6: ncols is given twice"),
         (HEADER.replace("cellsize 10", "cellsize 0"), ": the georeference needs"),
+        (HEADER.replace("cellsize 10", "cellsize -10"), ": the cell size is negative"),
         (HEADER.replace("cellsize 10\n", ""), ": the header needs"),
         ("ncols 3\n0 1 2\n".into(), ": the header lacks nrows"),
     ]);

@@ -55,6 +55,7 @@ fn bad_yaml_is_refused_with_its_cause() {
         (YAML.replace("floor.pgm", "floor.yaml"), "not a PNG, JPEG, BMP or PGM"),
         (YAML.replace("resolution: 0.5\n", ""), "lacks 'resolution'"),
         (YAML.replace(", 0.0]", "]"), ":3: 'origin' has 2 values"),
+        (YAML.replace("0.5", "-0.5"), "resolution is negative"),
         (YAML.replace(']', ""), "bad YAML"),
         (format!("{YAML}mode: fancy\n"), ":7: 'mode' must be one of"),
         (YAML.to_owned() + &"# padding\n".repeat(10_000), "limited to 65536 bytes"),

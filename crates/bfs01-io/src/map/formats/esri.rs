@@ -102,6 +102,9 @@ impl Header {
     fn georeference(&self, [rows, cols]: [usize; 2]) -> Result<Option<Georeference>> {
         let side = |word| self.get(word).or(self.get("cellsize"));
         let (width, height) = (side("dx"), side("dy"));
+        if [width, height].into_iter().flatten().any(|side| side < 0.0) {
+            return Err(Error::new("the cell size is negative"));
+        }
         let edge = |corner, center, side: Option<f64>| {
             self.get(corner).or_else(|| Some(self.get(center)? - side? / 2.0))
         };

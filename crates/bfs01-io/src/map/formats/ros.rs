@@ -29,6 +29,9 @@ pub(super) fn read(text: &mut Text, sibling: &Input, reader: &MapReader) -> Resu
     let settings = Settings::read(text)?;
     let scale = Scale::new(&settings)?;
     let [resolution] = settings.numbers("resolution")?;
+    if resolution < 0.0 {
+        return Err(Error::new("the resolution is negative"));
+    }
     let [x, y, yaw] = settings.numbers("origin")?;
 
     let picture = sibling.beside(Path::new(settings.text("image")?));

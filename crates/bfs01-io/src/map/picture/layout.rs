@@ -68,7 +68,10 @@ impl Layout {
     /// Width and height.
     pub fn size(&self) -> (usize, usize) {
         let down = self.layers.pixels.div_ceil(self.across);
-        (self.across * (self.cols.pixels + self.gap) - self.gap, down * (self.rows.pixels + self.gap) - self.gap)
+        (
+            self.across * (self.cols.pixels + self.gap) - self.gap,
+            down * (self.rows.pixels + self.gap) - self.gap,
+        )
     }
 
     /// The top left pixel of a panel.

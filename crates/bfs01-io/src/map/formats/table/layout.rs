@@ -64,7 +64,10 @@ impl Layout {
             words(text).any(is_number)
         };
         let could_be_row = has_numbers && self.cells_in(Line { number: 0, text }) == self.width;
-        is_filled(text) && (could_be_row || !has_word(text))
+        // R and spreadsheets name columns `V1`, `V2` and so on.
+        let is_name = |word: &str| word.starts_with(char::is_alphabetic) && has_digit(word);
+        let is_title = has_word(text) || (!self.packed && words(text).all(is_name));
+        is_filled(text) && (could_be_row || !is_title)
     }
 
     /// Whether the first of `lines`, which reads as `size`, is meant as one.
