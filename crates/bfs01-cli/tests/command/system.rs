@@ -1,6 +1,7 @@
 //! What the operating system can do to a run: close a pipe, fill the disk, interrupt, cap memory.
 
 use std::fs;
+use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
@@ -18,8 +19,10 @@ fn a_closed_pipe_ends_the_run_with_a_message() {
         "line 5 --distances -",
         "completions bash",
     ] {
-        let (reader, writer) = std::io::pipe().unwrap();
+        let (reader, mut writer) = std::io::pipe().unwrap();
         drop(reader);
+        // A process that another test is starting may hold the other end for a moment.
+        while writer.write_all(b"wait").is_ok() {}
         let folder = Folder::new();
         let mut command = folder.command(PROGRAM);
         let ended = command.args(args.split(' ')).stdout(writer).output().unwrap();
@@ -42,8 +45,14 @@ fn a_full_disk_spoils_no_file() {
 #[test]
 fn ctrl_c_in_the_middle_of_a_write_spoils_no_file() {
     let folder = Folder::new().with("d.csv", "old");
-    let mut child =
-        folder.command(PROGRAM).args(LONG_WRITE.split(' ')).arg("d.csv").spawn().unwrap();
+    // Tests that run in the background would hand down an ignored SIGINT.
+    let mut command = folder.command("env");
+    let mut child = command
+        .args(["--default-signal=INT", PROGRAM])
+        .args(LONG_WRITE.split(' '))
+        .arg("d.csv")
+        .spawn()
+        .unwrap();
     let has_written = |process| {
         let open_files = fs::read_dir(format!("/proc/{process}/fd")).unwrap().flatten();
         open_files.flat_map(|file| fs::metadata(file.path())).any(|file| file.len() > 1 << 20)

@@ -111,6 +111,14 @@ fn nodes_may_share_the_words_of_the_header() {
 }
 
 #[test]
+fn a_long_opening_comment_hides_no_edge() {
+    for comment in ["# licence\n", "#licence\n", "%licence, in full, and more\n\n"] {
+        assert_eq!(edges(&read(comment.repeat(1000) + "a;b\n")), "a>b:1", "{comment:?}");
+    }
+    assert_eq!(read("#a #b\n".repeat(1000)).graph().edge_count(), 1000);
+}
+
+#[test]
 fn guesses_are_told_and_can_be_overruled() {
     assert_warns(&read("Roads of May\n\nfrom,to\na,b\n"), "title on line 1: 'Roads of May'");
     assert_warns(&read("a b\n#b c\n"), "line 2 for a comment");

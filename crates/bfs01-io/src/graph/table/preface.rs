@@ -1,8 +1,9 @@
 //! The comments at the top of an edge list.
 
+use super::SAMPLE_LINES;
 use crate::Result;
 use crate::graph::comments::is_surely_comment;
-use crate::text::Text;
+use crate::text::{Line, Text, has_comment_mark};
 
 /// What the comments at the top of a file say, as SNAP writes them.
 #[derive(Default)]
@@ -27,6 +28,15 @@ impl Preface {
             }
             text.next_line()?;
         }
+        // Comments without a blank after their mark are left to the parser, which counts the
+        // doubtful ones, unless they would crowd the edges out of the sample.
+        while text.peek_lines(SAMPLE_LINES / 2)?.into_iter().filter(is_marked).count()
+            == SAMPLE_LINES / 2
+        {
+            for _ in 0..SAMPLE_LINES / 4 {
+                text.next_line()?;
+            }
+        }
         Ok(preface)
     }
 
@@ -37,4 +47,10 @@ impl Preface {
             "a comment claims {claimed} edges, but the file has {found}; is it cut short?"
         ))
     }
+}
+
+/// Blank, or with a comment's mark at the start and no other, as a row of hashtags would have.
+fn is_marked(line: &Line<'_>) -> bool {
+    let after_mark = line.text.trim_start_matches(['#', '%', '/', ' ', '\t']);
+    after_mark.is_empty() || (has_comment_mark(line.text) && !after_mark.contains('#'))
 }
