@@ -18,7 +18,8 @@ use crate::memory::{prefetch, zeroed};
 /// number of entries from any row.
 pub(super) const PADDING: usize = 32;
 
-/// Few enough that the ends of all the buckets stay in the cache.
+/// Few enough that the ends of all the buckets stay in the cache. There are more only if a bucket
+/// would otherwise have more rows than 16 bits can number.
 const BUCKETS: usize = 256;
 
 /// The parts in which a large input is dealt.
@@ -39,7 +40,7 @@ impl<T: Pod + Send + Sync> Csr<T> {
         key: impl Key<T>,
         tuning: Tuning,
     ) -> Result<Self> {
-        let shift = rows.div_ceil(BUCKETS).next_power_of_two().ilog2();
+        let shift = rows.div_ceil(BUCKETS).next_power_of_two().ilog2().min(u16::BITS);
         let mut offsets = zeroed::<u32>(rows + 1)?;
         let mut entries = zeroed(list::count(arcs) + PADDING)?;
         let cursors = &mut offsets[1..];
@@ -108,33 +109,38 @@ fn sort_by_buckets<T: Pod + Send + Sync>(
     cursors: &mut [u32],
     mut entries: &mut [T],
 ) -> Result<()> {
-    let bucket_of = move |row: u32| (row >> shift) as usize % BUCKETS;
+    let buckets = cursors.len().div_ceil(1 << shift);
     let sizes = jobs::run((0..PARTS).collect(), |part| {
-        let mut sizes = vec![0; BUCKETS];
+        let mut sizes = vec![0; buckets];
         for_part(arcs, part, PARTS, |tail, head, value| {
-            sizes[bucket_of(key(tail, head, value).0)] += 1
+            sizes[(key(tail, head, value).0 >> shift) as usize] += 1
         });
         sizes
     });
 
-    // The pairs of row and entry stand by bucket, and within one by part.
-    let mut dealt = zeroed::<(u32, T)>(list::count(arcs))?;
-    let mut unclaimed = &mut dealt[..];
-    let mut slots: Vec<_> = (0..PARTS).map(|part| (part, Vec::with_capacity(BUCKETS))).collect();
-    for bucket in 0..BUCKETS {
+    // The entries are dealt by bucket, and within one by part. `rows` has their rows in the bucket.
+    let mut rows = zeroed::<u16>(list::count(arcs))?;
+    let (mut free_rows, mut free_entries) = (&mut rows[..], &mut *entries);
+    let mut slots: Vec<_> = (0..PARTS).map(|part| (part, Vec::with_capacity(buckets))).collect();
+    for bucket in 0..buckets {
         for ((_, slots), sizes) in slots.iter_mut().zip(&sizes) {
-            slots.push(jobs::claim(&mut unclaimed, sizes[bucket]).iter_mut());
+            let size = sizes[bucket];
+            slots.push((
+                0,
+                jobs::claim(&mut free_rows, size),
+                jobs::claim(&mut free_entries, size),
+            ));
         }
     }
     jobs::run(slots, |(part, mut slots)| {
-        let slots = &mut slots[..BUCKETS];
+        let slots = &mut slots[..];
         for_part(arcs, part, PARTS, move |tail, head, value| {
             let (row, entry) = key(tail, head, value);
-            let slots = &mut slots[bucket_of(row)];
-            prefetch(slots.as_slice(), 16);
-            if let Some(slot) = slots.next() {
-                *slot = (row & ((1 << shift) - 1), entry);
-            }
+            let (len, rows, entries) = &mut slots[(row >> shift) as usize];
+            prefetch(rows, *len + 32);
+            prefetch(entries, *len + 16);
+            (rows[*len], entries[*len]) = ((row & ((1 << shift) - 1)) as u16, entry);
+            *len += 1;
         });
     });
 
@@ -145,12 +151,12 @@ fn sort_by_buckets<T: Pod + Send + Sync>(
         (end - size, cursors, jobs::claim(&mut entries, size))
     });
     jobs::run(buckets.collect(), |(first, cursors, entries)| {
-        let pairs = &dealt[first..][..entries.len()];
-        // Writing the bucket's entries in order first brings them into the cache.
-        entries.fill(T::zeroed());
-        pairs.iter().for_each(|&(row, _)| cursors[row as usize] += 1);
+        let (rows, dealt) = (&rows[first..][..entries.len()], entries.to_vec());
+        rows.iter().for_each(|&row| cursors[usize::from(row)] += 1);
         counts_to_starts(cursors, first as u32);
-        pairs.iter().for_each(|&pair| place(pair, cursors, first as u32, entries));
+        for (&row, entry) in rows.iter().zip(dealt) {
+            place((row.into(), entry), cursors, first as u32, entries);
+        }
     });
     Ok(())
 }

@@ -1,13 +1,15 @@
 //! Where each node's cheapest path comes from.
 
+use std::collections::VecDeque;
+
 use super::Graph;
 use super::network::Moves;
 use crate::engine::Space;
 use crate::tight::POLL_INTERVAL;
 use crate::{Distances, Error, Query, Result};
 
-/// How many places ahead in the queue rows are fetched.
-const LOOKAHEAD: usize = 8;
+/// The states whose moves are sifted together, without a branch on each.
+const BLOCK: usize = 32;
 
 /// The distance, the predecessor and the nearest source of every node. See [`Graph::tree`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +83,14 @@ impl Graph {
     }
 }
 
+/// A move that may be tight.
+#[derive(Clone, Copy, Default)]
+struct Offer {
+    state: u32,
+    parent: u32,
+    total: u64,
+}
+
 /// Spreads over tight moves from each source in turn, breadth first, and calls
 /// `reached(state, distance, parent, source's position)` once for each state.
 fn flood(
@@ -96,30 +106,41 @@ fn flood(
     // One byte, which stays in the cache, then turns away nearly every move that is not tight.
     let tag = |distance: u64| distance as u8 | 0x80;
     let mut tags: Vec<u8> = distances.iter().map(|distance| distance.map_or(0, tag)).collect();
-    let (mut queue, mut next) = (Vec::new(), 0);
-    for (label, &(source, start_cost)) in (0..).zip(&query.sources) {
-        let mut offer = |queue: &mut Vec<u32>, state: u32, total: u64, parent: Option<u32>| {
-            if tags[state as usize] == tag(total) && distances.get(state as usize) == Some(total) {
-                tags[state as usize] = 0;
-                reached(state, total, parent, label);
-                queue.push(state);
+    let (mut queue, mut offers) = (VecDeque::new(), vec![Offer::default(); 2 * BLOCK]);
+    let mut taken = 0usize;
+    for (label, &(source, total)) in (0..).zip(&query.sources) {
+        offers[0] = Offer { state: source, parent: source, total };
+        let mut len = 1;
+        while len > 0 || !queue.is_empty() {
+            for &Offer { state, parent, total } in &offers[..std::mem::take(&mut len)] {
+                if tags[state as usize] != 0 && distances.get(state as usize) == Some(total) {
+                    tags[state as usize] = 0;
+                    reached(state, total, (parent != state).then_some(parent), label);
+                    queue.push_back((state, total));
+                }
             }
-        };
-        offer(&mut queue, source, start_cost, None);
-        while let Some(&from) = queue.get(next) {
-            if next.is_multiple_of(POLL_INTERVAL) {
-                query.options.check_cancelled()?;
+
+            let block = queue.len().min(BLOCK);
+            let ahead = queue.range(block..).zip(queue.iter().skip(2 * block)).take(block);
+            ahead.for_each(|(&(sooner, _), &(later, _))| moves.prefetch(sooner, later));
+            for (parent, total) in queue.drain(..block) {
+                if taken.is_multiple_of(POLL_INTERVAL) {
+                    query.options.check_cancelled()?;
+                }
+                taken += 1;
+                moves.moves(
+                    parent,
+                    #[inline(always)]
+                    |state, cost| {
+                        if len == offers.len() {
+                            offers.resize(2 * len, Offer::default());
+                        }
+                        let total = total + u64::from(cost);
+                        offers[len] = Offer { state, parent, total };
+                        len += usize::from(tags[state as usize] == tag(total));
+                    },
+                );
             }
-            if let Some(&later) = queue.get(next + 2 * LOOKAHEAD) {
-                moves.prefetch(queue[next + LOOKAHEAD], later);
-            }
-            next += 1;
-            let total = distances.get(from as usize).unwrap_or_default();
-            moves.moves(
-                from,
-                #[inline(always)]
-                |to, cost| offer(&mut queue, to, total + u64::from(cost), Some(from)),
-            );
         }
     }
     Ok(())
