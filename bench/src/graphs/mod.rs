@@ -3,7 +3,7 @@
 mod rivals;
 mod workloads;
 
-use bfs01::{Distances, Graph, Query, Threads};
+use bfs01::{Distances, Graph, Query, Threads, Values};
 
 use self::rivals::{Petgraph, Textbook, reached};
 use self::workloads::{Family, Workload, ends};
@@ -63,7 +63,8 @@ fn time_each<I: Copy, T>(inputs: &[I], work: impl Fn(I) -> T) -> Timed<Vec<T>> {
     Timed { seconds: median(seconds), answer }
 }
 
-/// Cost, path, all distances, two threads and building, on the large graphs.
+/// Cost, path, all distances, two threads and building, on the large graphs. Our directed graphs
+/// are built with their arcs both ways, and the textbook's one way.
 pub fn against_textbook(settings: &Settings) {
     let columns = [
         "graph",
@@ -82,9 +83,9 @@ pub fn against_textbook(settings: &Settings) {
             Table::new(&format!("Graphs of {title} diameter, against the textbook"), &columns);
         for workload in workloads(settings, families, NODES, &[10, 50]) {
             let edges = workload.generate();
-            let Timed { seconds: build, answer: graph } = time_once(|| edges.graph());
+            let Timed { seconds: build, answer: graph } = time(|| edges.graph());
             let Timed { seconds: textbook_build, answer: textbook } =
-                time_once(|| Textbook::new(&edges));
+                time(|| Textbook::new(&edges));
             let ends = ends(&graph, 2 * QUERIES, workload.seed);
             let (sources, targets) = ends.split_at(QUERIES);
             let pairs: Vec<_> = sources.iter().copied().zip(targets.iter().copied()).collect();
@@ -134,38 +135,40 @@ pub fn against_textbook(settings: &Settings) {
     }
 }
 
-/// A row for each of 256 sources, against as many single searches whose rows are all kept.
+/// A row for each of 256 sources. The system may take longer to hand over a new gigabyte than the
+/// searches take, so they are also timed on a matrix that is in use.
 pub fn many_sources(settings: &Settings) {
     const SOURCES: usize = 256;
-    const SAMPLE: usize = 32;
+    const SAMPLE: usize = 16;
     let title =
         format!("{SOURCES} sources, against our single searches (timed on {SAMPLE} of them)");
-    let mut table =
-        Table::new(&title, &["graph", "together", "a row takes", "writing a row takes"]);
+    let columns = [
+        "graph",
+        "into new memory",
+        "into memory in use",
+        "a row takes, new",
+        "a row takes, in use",
+    ];
+    let (mut table, options) = (Table::new(&title, &columns), Query::new());
     for workload in workloads(settings, LOW_DIAMETER, NODES, &[10, 50]) {
         let graph = workload.generate().graph();
         let sources = ends(&graph, SOURCES, workload.seed);
-        let single = time_once(|| {
-            sources[..SAMPLE].iter().map(|&source| distances(&graph, source)).collect::<Vec<_>>()
+        let new = time_once(|| graph.rows(&sources, &options).unwrap());
+        let single_new = time_each(&sources[..SAMPLE], |source| distances(&graph, source));
+        let expected = single_new.answer.iter().flat_map(Distances::iter);
+        assert!(expected.eq(new.answer.iter().take(SAMPLE * NODES)), "{workload:?}");
+
+        let Values::I32(mut matrix) = new.answer.into_values() else {
+            panic!("{workload:?}: wide distances")
+        };
+        let used = time_once(|| graph.fill_rows(&sources, &options, &mut matrix).unwrap());
+        let singles = sources.chunks(1).zip(matrix.chunks_mut(NODES)).take(SAMPLE);
+        let single_used = singles.map(|(source, row)| {
+            time_once(|| graph.fill_rows(source, &options, row).unwrap()).seconds
         });
-        // A virtual machine may fetch memory from its host on first use, which the floor then pays for.
-        let floor = time_once(|| vec![-1i32; SOURCES * NODES]).seconds;
-        let rows = time_once(|| graph.rows(&sources, &Query::new()).unwrap());
-        assert!(
-            single
-                .answer
-                .iter()
-                .flat_map(Distances::iter)
-                .eq(rows.answer.iter().take(SAMPLE * NODES)),
-            "{workload:?}"
-        );
-        let per_row = rows.seconds / SOURCES as f64;
-        let figures = [
-            Ratio(single.seconds / SAMPLE as f64 / per_row),
-            Seconds(per_row),
-            Seconds(floor / SOURCES as f64),
-        ];
-        table.row(&workload.name(), &figures);
+        let [new, used] = [new.seconds, used.seconds].map(|seconds| seconds / SOURCES as f64);
+        let ratios = [Ratio(single_new.seconds / new), Ratio(median(single_used.collect()) / used)];
+        table.row(&workload.name(), &[ratios, [Seconds(new), Seconds(used)]].concat());
     }
     table.summarize();
 }

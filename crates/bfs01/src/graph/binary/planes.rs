@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::Result;
 use crate::graph::value::RowValue;
-use crate::memory::zeroed;
+use crate::memory::{prefetch, zeroed};
 use crate::query::Options;
 
 /// The rows that share a bit position, one to each byte.
@@ -89,6 +89,8 @@ impl<const N: usize> Planes<N> {
         Ok(nodes.iter().fold([0; N], |all, &node| {
             let (node, word) = (node as usize, gained(node as usize));
             for plane in &mut planes {
+                // The processor does not foresee these strides, so each node fetches a bit of the next block.
+                prefetch(plane.as_flattened(), (node + BLOCK) * N);
                 plane[node / BLOCK * N..][..N]
                     .iter_mut()
                     .zip(word)

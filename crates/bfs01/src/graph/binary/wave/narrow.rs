@@ -15,6 +15,9 @@ const WIDTH: usize = 4;
 /// The nodes whose rows are fetched together.
 const BLOCK: usize = 32;
 
+/// A sparse graph of up to this many nodes stays in the cache, so nothing need be fetched early.
+const CACHED_NODES: usize = 1 << 15;
+
 /// The paid heads that can wait. The rest of a wider level is visited twice.
 const STASH: usize = 1 << 16;
 
@@ -42,12 +45,7 @@ impl Wave {
         let wide = direction.tuning.narrow.saturating_mul(self.seen.words.len() + BLOCK);
         let first = self.closed;
         while self.stashed == self.closed && self.len - self.closed < wide {
-            if self.stash.len == 0
-                && self.closed + 1 == self.len
-                && direction.along[0].degree(self.order[self.closed])
-                    + direction.along[1].degree(self.order[self.closed])
-                    <= 2
-            {
+            if self.stash.len == 0 && self.closed + 1 == self.len {
                 self.walk(direction.along, goal, last);
             }
             let before = self.closed;
@@ -69,6 +67,7 @@ impl Wave {
     fn close_narrow(&mut self, [free, paid]: [Arcs<'_>; 2], goal: usize, wide: usize) {
         let (seen, order) = (&mut self.seen.words[..], &mut self.order[..]);
         let (mut closed, mut len, mut waiting) = (self.closed, self.len, self.stash.len);
+        let uncached = free.nodes() > CACHED_NODES;
         let (mut spans_fetched, mut rows_fetched) = (closed, closed);
         let (run, stash) = (&mut self.stash.free_heads, &mut self.stash.paid_heads[..]);
         while closed < len
@@ -80,14 +79,16 @@ impl Wave {
                 let end = len.min(closed + blocks * BLOCK);
                 &order[std::mem::replace(done, end)..end]
             };
-            ahead(&mut spans_fetched, 4).iter().for_each(|&node| free.prefetch_span(node));
-            ahead(&mut rows_fetched, 2).iter().for_each(|&node| free.prefetch_row(node));
+            if uncached {
+                ahead(&mut spans_fetched, 4).iter().for_each(|&node| free.prefetch_span(node));
+                ahead(&mut rows_fetched, 2).iter().for_each(|&node| free.prefetch_row(node));
+            }
             let block = &order[closed..len.min(closed + BLOCK)];
             let (mut gathered, mut long_row) = (0, None);
             for &node in block {
                 let (now, later) = (free.span(node), paid.span(node));
                 let (now_len, later_len) = (now.end - now.start, later.end - later.start);
-                if free.local {
+                if uncached && free.local {
                     free.prefetch_around(node, now.start);
                 }
                 if now_len > WIDTH || later_len > WIDTH {
@@ -110,9 +111,10 @@ impl Wave {
         (self.closed, self.stashed, self.len, self.stash.len) = (closed, closed, len, waiting);
     }
 
-    /// Follows a chain from the last node, which alone has arcs left to try, for as long as there is just one way on.
+    /// Follows a chain from the last node, which alone has arcs left to try, while there is just
+    /// one way on.
     ///
-    /// Each step waits for the one before, so it keeps to registers, and no branch depends on a cost.
+    /// Each step waits for the one before, so it keeps to registers and never branches on a cost.
     #[inline(never)]
     fn walk(&mut self, arcs: [Arcs<'_>; 2], goal: usize, last: usize) {
         const STEPS: usize = 128;
@@ -120,6 +122,9 @@ impl Wave {
         let (seen, mut node) = (&mut self.seen.words[..], self.order[self.len - 1]);
         // Any node that has been reached will do as the way back.
         let mut previous = self.order[self.len.saturating_sub(2)];
+        if rows.only_way_on(node, previous).is_none() {
+            return;
+        }
         let mut starts = [0; STEPS];
         loop {
             let room = (last - (self.starts.len() - 1)).min(goal.saturating_sub(self.len));
