@@ -63,7 +63,7 @@ def rounds(settings: Settings) -> None:
     table = Table(
         f"Dask, {side}x{side} in 256 chunks: rounds of the search",
         "Raster",
-        "1 worker",
+        "2 workers",
         "100 workers",
     )
     walls = workloads.random_walls((side, side), 50, settings.seed)
@@ -77,7 +77,7 @@ def rounds(settings: Settings) -> None:
         ("spiral", workloads.spiral(side, side // 16), (0, 0)),
     ):
         needed = []
-        for workers in (1, 100):
+        for workers in (2, 100):
             config = dask.config.set(scheduler="sync", num_workers=workers)
             with config, tempfile.TemporaryDirectory() as folder:
                 on_dask(walls, blocked, side // 16, folder, sources)

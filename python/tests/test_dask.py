@@ -119,6 +119,13 @@ def test_only_chunks_with_news_are_solved(store):
     assert (written.attrs["bfs01"]["solves"], written.nchunks_initialized) == (2, 1)
 
 
+def test_a_chunk_that_is_all_blocked_is_never_solved(store):
+    sea = np.arange(20) >= 10
+    blocked = sea | sea[:, None]
+    bfs01.dask.distances(da.ones((20, 20), chunks=10), (9, 9), store=store, blocked=blocked)
+    assert zarr.open_array(store).attrs["bfs01"]["solves"] == 2
+
+
 def test_the_result_is_lazy_and_in_the_store(store):
     uneven = LAZY.rechunk(((7, 30, 3), (25, 25)))
     found = bfs01.dask.distances(uneven, (0, 0), store=str(store))

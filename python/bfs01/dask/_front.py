@@ -28,10 +28,10 @@ class Front:
 
         for chunk, survey in surveys.items():
             if survey.has_sources:
-                self._waiting[chunk] = -1
+                self._wake(chunk, -1)  # Ahead of the neighbours that see only its rim.
             for other, rim in survey.rims.items():
                 if rim.sources is not None:
-                    self._waiting.setdefault(other, 0)
+                    self._wake(other, 0)
         if not self._waiting:
             raise ValueError("there is no source: give at least one")
 
@@ -60,7 +60,7 @@ class Front:
                 own = self._solutions[other].outline[chunk] if other in self._solutions else None
                 news = _cheapest_news(offer, own)
                 if news is not None:
-                    self._waiting[other] = min(news, self._waiting.get(other, news))
+                    self._wake(other, news)
 
     def reached(self) -> list[Chunk]:
         """Return the chunks that may hold a reached cell."""
@@ -71,6 +71,10 @@ class Front:
 
     def summary(self) -> str:
         return f"{len(self._solutions)}/{len(self._surveys)} reached, {len(self._waiting)} waiting"
+
+    def _wake(self, chunk: Chunk, news: int) -> None:
+        if not self._surveys[chunk].all_blocked:
+            self._waiting[chunk] = min(news, self._waiting.get(chunk, news))
 
     def _priority(self, chunk: Chunk) -> tuple[int, int]:
         # Cheap fronts go first. A chunk that has run lets those that haven't go ahead, and so

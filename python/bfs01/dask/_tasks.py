@@ -43,6 +43,7 @@ class Patch:
 @dataclass(frozen=True)
 class Survey:
     has_sources: bool
+    all_blocked: bool
     rims: dict[Chunk, Patch]
     """The part of this chunk that each neighbour's window covers."""
 
@@ -85,7 +86,8 @@ def survey(tiling: Tiling, chunk: Chunk, patch: Patch) -> Survey:
         for row, col in np.argwhere(patch.sources & patch.blocked)[:1].tolist():
             raise ValueError(f"the source {(patch.box.top + row, patch.box.left + col)} is blocked")
     rims = {other: patch.copy_of(box) for other, box in tiling.rims(chunk).items()}
-    return Survey(patch.sources is not None, rims)
+    all_blocked = patch.blocked is not None and bool(patch.blocked.all())
+    return Survey(patch.sources is not None, all_blocked, rims)
 
 
 def solve(window: Window, rules: Rules, chunk: Chunk, patch: Patch) -> Solution:
