@@ -15,6 +15,8 @@ pub(super) struct Cells<'a> {
     legend: Legend<'a>,
     /// The entries of the first 256 characters and the first 256 numbers.
     common: [Option<Entry>; 512],
+    /// The code of each ASCII character that is known and needs no more than that; else `DEAR`.
+    plain: [u8; 256],
     codes: Vec<u8>,
     /// The cost of each `DEAR` cell.
     dear: Vec<u32>,
@@ -23,7 +25,13 @@ pub(super) struct Cells<'a> {
 impl<'a> Cells<'a> {
     pub fn new(reader: &'a MapReader, content: Content) -> Result<Self> {
         let legend = Legend::new(reader, content)?;
-        Ok(Self { legend, common: [None; 512], codes: Vec::new(), dear: Vec::new() })
+        Ok(Self {
+            legend,
+            common: [None; 512],
+            plain: [DEAR; 256],
+            codes: Vec::new(),
+            dear: Vec::new(),
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -49,23 +57,48 @@ impl<'a> Cells<'a> {
         if entry.wanted {
             self.legend.record(value, self.codes.len());
         }
-        self.codes.push(match entry.cost {
+        let code = match entry.cost {
             None => BLOCKED,
             Some(cost) if cost < DEAR.into() => cost as u8,
             Some(cost) => {
                 self.dear.push(cost);
                 DEAR
             }
-        });
+        };
+        self.codes.push(code);
+        match value {
+            _ if entry.wanted => {}
+            Value::Char(c) if c.is_ascii() => self.plain[c as usize] = code,
+            Value::Whole(digit @ 0..=9) => self.plain[usize::from(b'0' + digit as u8)] = code,
+            _ => {}
+        }
         Ok(())
     }
 
     /// Pushes a cell for each character of `text`, which starts at this line and column.
     pub fn push_characters(&mut self, text: &str, line: u64, column: usize) -> Result<()> {
+        if self.push_plain(text.bytes()) {
+            return Ok(());
+        }
         for (c, column) in text.chars().zip(column..) {
             self.push(Value::from_char(c)).map_err(|error| error.at(line, column))?;
         }
         Ok(())
+    }
+
+    /// Pushes all of these characters if all are plain and there is room, or else none. Nearly
+    /// every row of a large map passes, with a table look-up for each cell.
+    pub fn push_plain(&mut self, characters: impl ExactSizeIterator<Item = u8>) -> bool {
+        let start = self.len();
+        if characters.len() > self.codes.capacity() - start {
+            return false;
+        }
+        self.codes.extend(characters.map(|byte| self.plain[usize::from(byte)]));
+        let all_plain = memchr::memchr(DEAR, &self.codes[start..]).is_none();
+        if !all_plain {
+            self.codes.truncate(start);
+        }
+        all_plain
     }
 
     /// Doubles the room, but never past the limit, so that only a full buffer needs checking.

@@ -5,7 +5,7 @@ use bfs01_io::map::MapReader;
 use bfs01_io::{Audience, ErrorKind};
 use proptest::prelude::*;
 
-use crate::{assert_refused, read, refusal, show};
+use crate::{assert_refused, read, refusal, show, with_costs};
 
 fn costs(content: impl AsRef<[u8]>) -> String {
     show(&read(&MapReader::new(), content))
@@ -92,6 +92,19 @@ fn a_line_that_may_be_a_size_or_a_row_is_reported_and_can_be_settled() {
 fn a_size_above_thousands_of_narrow_rows_is_still_a_size() {
     let map = read(&MapReader::new(), format!("5000 2\n{}", "0 1\n".repeat(5000)));
     assert_eq!(map.grid().shape(), [5000, 2]);
+}
+
+#[test]
+fn markers_and_dear_cells_keep_their_places_among_many_plain_rows() {
+    let reader = with_costs(&["7=1000", "1=blocked"]).locate("2");
+    for separator in ["", ","] {
+        let rows = [["0", "1", "3"], ["0", "7", "S"], ["2", "0", "1"]]
+            .map(|row| row.join(separator) + "\n");
+        let map = read(&reader, rows.concat().repeat(1000));
+        assert_eq!(show(&map), ["0 x 3/0 1000 0/2 0 x"; 1000].join("/"));
+        assert_eq!((map.starts().len(), map.starts()[999]), (1000, (2998, 2).into()));
+        assert_eq!((map.located("2").len(), map.located("2")[999]), (1000, (2999, 0).into()));
+    }
 }
 
 #[test]

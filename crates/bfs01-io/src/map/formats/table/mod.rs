@@ -3,7 +3,7 @@
 mod layout;
 
 use super::size_line::SizeLine;
-use super::{Rows, SAMPLE_LINES};
+use super::{HEADER_LINES, Rows, SAMPLE_LINES};
 use crate::map::cells::Cells;
 use crate::map::content::{Content, Markers};
 use crate::map::value::Value;
@@ -14,7 +14,7 @@ use layout::Layout;
 pub(super) use layout::recognizes;
 
 pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
-    let layout = Layout::of(&text.peek_lines(SAMPLE_LINES)?);
+    let layout = Layout::of(&text.peek_lines(HEADER_LINES)?);
     text.skip_title(|line| layout.is_data(line))?;
 
     let sample = text.peek_lines(SAMPLE_LINES)?;
@@ -64,26 +64,46 @@ fn read_rows(text: &mut Text, layout: &Layout, cells: &mut Cells<'_>) -> Result<
     let mut rows = Rows::default();
     while let Some(line) = text.next_line()? {
         let before = cells.len();
-        for field in line.fields(layout.separator) {
-            let field = field?;
-            if !layout.packed {
-                value_of(&field)
-                    .and_then(|value| cells.push(value))
-                    .map_err(|error| field.locate(error))?;
-            } else if cells.len() == before {
-                let column = line.column(line.text.find(&*field.text).unwrap_or(0));
-                cells.push_characters(&field.text, line.number, column)?;
-            } else {
-                return Err(
-                    field.locate(Error::new("this row is separated, but others are packed"))
-                );
-            }
+        if !push_single_digits(line.text.as_bytes(), layout, cells) {
+            push_fields(line, layout, cells)?;
         }
         if cells.len() > before {
             rows.add(cells.len() - before).map_err(|error| error.at_line(line.number))?;
         }
     }
     Ok(rows.shape())
+}
+
+/// The quick way for the commonest rows, `0110` and `0,1,1,0`. False if this is not one.
+fn push_single_digits(row: &[u8], layout: &Layout, cells: &mut Cells<'_>) -> bool {
+    if layout.packed {
+        // No early exit, so that the check runs on vectors.
+        let all_digits = row.iter().fold(true, |all, byte| all & byte.is_ascii_digit());
+        return all_digits && cells.push_plain(row.iter().copied());
+    }
+    let is_digit_and_separator = |pair: &[u8]| {
+        pair[0].is_ascii_digit()
+            && pair.get(1).is_none_or(|&next| layout.separator.splits(next.into()))
+    };
+    row.chunks(2).all(is_digit_and_separator) && cells.push_plain(row.iter().step_by(2).copied())
+}
+
+fn push_fields(line: Line<'_>, layout: &Layout, cells: &mut Cells<'_>) -> Result<()> {
+    let before = cells.len();
+    for field in line.fields(layout.separator) {
+        let field = field?;
+        if !layout.packed {
+            value_of(&field)
+                .and_then(|value| cells.push(value))
+                .map_err(|error| field.locate(error))?;
+        } else if cells.len() == before {
+            let column = line.column(line.text.find(&*field.text).unwrap_or(0));
+            cells.push_characters(&field.text, line.number, column)?;
+        } else {
+            return Err(field.locate(Error::new("this row is separated, but others are packed")));
+        }
+    }
+    Ok(())
 }
 
 fn value_of(field: &Field<'_>) -> Result<Value> {
