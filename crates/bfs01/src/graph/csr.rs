@@ -44,7 +44,7 @@ impl<T: Pod + Send + Sync> Csr<T> {
         let mut offsets = zeroed::<u32>(rows + 1)?;
         let mut entries = zeroed(list::count(arcs) + PADDING)?;
         let cursors = &mut offsets[1..];
-        if rows > tuning.grain && is_shuffled(arcs, shift) {
+        if rows > 4 * tuning.grain && is_shuffled(arcs, shift) {
             sort_by_buckets(arcs, key, shift, cursors, &mut entries)?;
         } else {
             for_part(arcs, 0, 1, |tail, head, value| {

@@ -29,9 +29,9 @@ impl Default for Tuning {
         Self {
             sparse: 5,
             narrow: 1,
-            dense: 4,
+            dense: 2,
             pull_percent: 100,
-            grain: 1 << 16,
+            grain: 1 << 14,
             quantum: 4,
             sources_per_level: 4,
             contract_after: 16,

@@ -19,7 +19,7 @@ use crate::memory::prefetch;
 const ROW_WORK: usize = 4;
 
 /// Setting up a dense step costs as much as sweeping this many words.
-const STEP_WORDS: usize = 128;
+const STEP_WORDS: usize = 256;
 
 /// Jobs for each thread, so that one slow job does not hold up the step.
 const JOBS_PER_HELPER: usize = 4;
