@@ -63,7 +63,7 @@ impl Marks {
     /// Records a move of cost 0 or 1 if it beats the state's best so far or, with `ties`, equals it.
     #[inline(always)]
     pub(super) fn lower(&mut self, state: u32, cost: u32, ties: bool) -> bool {
-        let (mark, rank) = (self.mark(state), AT_FRONT - cost as u8);
+        let (mark, rank) = (self.mark(state), if cost == 0 { AT_FRONT } else { AT_BACK });
         let lowers = *mark < rank + u8::from(ties);
         if lowers {
             *mark = rank;
