@@ -1,4 +1,4 @@
-//! Cheapest paths where a move is free or costs one.
+#![doc = include_str!("../README.md")]
 
 mod distances;
 mod ends;

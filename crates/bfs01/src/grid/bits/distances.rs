@@ -23,6 +23,11 @@ impl Search<'_> {
     }
 
     pub fn distances(&self, sources: &[(Coords, u64)], options: &Options) -> Result<Distances> {
+        if let Some(source) = self.lone_source_on_line(sources)
+            && let Some(distances) = self.distances_on_line(source, options)?
+        {
+            return Ok(distances);
+        }
         let layout = &self.terrain.layout;
         let mut numbers: Vec<u32> = memory::zeroed(layout.words * 64 + LINE)?;
         let base = lowest_level(sources);

@@ -5,6 +5,7 @@
 //!
 //! [`tiles`] floods 64 cells at a time. A very thin grid would waste its tiles, and takes the scalar
 //! [`strip`] kernel. Both report what they reach as a [`Visit`], and the verbs are built on that.
+//! A single line with a single source needs no search at all, only a [`sweep`].
 
 mod distances;
 mod hubs;
@@ -15,6 +16,7 @@ mod pack;
 mod search;
 mod side;
 mod strip;
+mod sweep;
 mod tiles;
 mod trace;
 

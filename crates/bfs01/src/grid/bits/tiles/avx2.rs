@@ -63,16 +63,13 @@ impl Operations for Avx2 {
 
             let (reached, now_pending) =
                 (_mm256_or_si256(reached, fresh), _mm256_or_si256(pending, fresh));
-            _mm256_storeu2_m128i(
-                marks.offset(c),
-                marks.offset(a),
-                _mm256_unpacklo_epi64(reached, now_pending),
-            );
-            _mm256_storeu2_m128i(
-                marks.offset(d),
-                marks.offset(b),
-                _mm256_unpackhi_epi64(reached, now_pending),
-            );
+            let [new_a, new_c]: [__m128i; 2] = cast(_mm256_unpacklo_epi64(reached, now_pending));
+            let [new_b, new_d]: [__m128i; 2] = cast(_mm256_unpackhi_epi64(reached, now_pending));
+            // In a single column of tiles, the idle ports to the sides coincide with those above and
+            // below, so those are stored last.
+            for (offset, mark) in [(a, new_a), (b, new_b), (c, new_c), (d, new_d)] {
+                _mm_storeu_si128(marks.offset(offset), mark);
+            }
 
             let is_zero = |cells| _mm256_cmpeq_epi64(cells, _mm256_setzero_si256());
             let wakes = |fresh, pending| {

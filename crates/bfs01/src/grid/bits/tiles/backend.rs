@@ -167,8 +167,7 @@ impl Spread {
             _ if guard_corners => (Neighborhood::EightGuarded, corners),
             _ => (Neighborhood::Eight, corners),
         };
-        // In a single column of tiles two ports lead to the same one, which a vector cannot update.
-        let backend = if vectors && row > 1 { Backend::best() } else { Backend::Portable };
+        let backend = if vectors { Backend::best() } else { Backend::Portable };
         Self {
             backend,
             neighborhood,
