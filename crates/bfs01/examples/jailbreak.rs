@@ -17,14 +17,16 @@ pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
         let ring = ".".repeat(cols + 2);
         let inside: String = words.by_ref().take(rows).flat_map(|row| [".", row, "."]).collect();
         let map = format!("{ring}{inside}{ring}");
-        let [doors, walls] = ['#', '*'].map(|kind| map.chars().map(|cell| cell == kind).collect::<Vec<_>>());
+        let [doors, walls] =
+            ['#', '*'].map(|kind| map.chars().map(|cell| cell == kind).collect::<Vec<_>>());
         let grid = Grid::builder(&[rows + 2, cols + 2]).build_blocked(&doors, &walls)?;
 
         let starts = map.match_indices('$').map(|(prisoner, _)| prisoner).chain([0]);
         let from_each = starts.map(|start| grid.distances(&Query::new().source(grid.cell(start))));
         let from_each = from_each.collect::<Result<Vec<_>, _>>()?;
         let meeting_at = |cell: usize| {
-            let total: u64 = from_each.iter().map(|distances| distances.get(cell)).sum::<Option<_>>()?;
+            let total: u64 =
+                from_each.iter().map(|distances| distances.get(cell)).sum::<Option<_>>()?;
             // All three have paid for a door at the meeting place, which opens only once.
             Some(total - 2 * u64::from(doors[cell]))
         };

@@ -23,7 +23,8 @@ pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
         })
     });
     let cell = |row, col| (row - 1) * cols + col - 1;
-    let jumps = cells.cost(&Query::between(cell(start_row, start_col), cell(goal_row, goal_col)))?;
+    let jumps =
+        cells.cost(&Query::between(cell(start_row, start_col), cell(goal_row, goal_col)))?;
     Ok(jumps.map_or("-1".into(), |jumps| jumps.to_string()))
 }
 

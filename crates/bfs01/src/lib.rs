@@ -1,4 +1,33 @@
-#![doc = include_str!("../README.md")]
+//! Cheapest paths where a move is free or costs one: 0-1 BFS.
+//!
+//! How few walls must be broken, edges reversed, lines changed, turns made? Three kinds of space
+//! answer such questions, with the same three verbs: `cost`, `path` and `distances`.
+//!
+//! | Space | Given as | For |
+//! |---|---|---|
+//! | [`search`], [`Hashed`], [`Indexed`], [`Line`] | a closure from a state to its moves | puzzles, planners |
+//! | [`Grid`] | a 2-D or 3-D array of costs | maps, images, rasters, volumes |
+//! | [`Graph`] | a list of edges | networks |
+//!
+//! ```
+//! use bfs01::{Graph, Grid, Query};
+//!
+//! // From 5 to 17, where doubling is free and a step of one costs 1.
+//! let moves = |&n: &u8| [(n.saturating_mul(2), 0), (n.saturating_sub(1), 1), (n.saturating_add(1), 1)];
+//! let path = bfs01::search(5, moves, |&n| n == 17)?.unwrap();
+//! assert_eq!((path.cost(), path.steps()), (2, 4));
+//!
+//! let grid = Grid::new(&[2, 3], &[0u8, 1, 0, 0, 1, 0])?;
+//! assert_eq!(grid.cost(&Query::between((0, 0), (1, 2)))?, Some(1));
+//!
+//! let graph = Graph::new(3, [(0, 1, 0), (1, 2, 0), (0, 2, 1)])?;
+//! assert_eq!(graph.distances(&Query::new().source(0))?.get(2), Some(0));
+//! # Ok::<(), bfs01::Error>(())
+//! ```
+//!
+//! A cost is any `u32`, and totals are exact. Costs of 0 and 1 take the tuned kernels. A [`Path`] is
+//! the cheapest, and among the cheapest has the fewest steps. A [`Query`] may have several sources
+//! and targets. No path is `Ok(None)`; a search that gave up is an [`Error`].
 
 mod distances;
 mod ends;
@@ -18,7 +47,7 @@ mod verify;
 pub use distances::{Distances, Values};
 pub use engine::{Event, Place};
 pub use error::{Error, Result};
-pub use graph::*;
+pub use graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg, RowValue, Tree};
 pub use grid::{Cell, CellValue, Grid, GridBuilder, PayFor};
 pub use implicit::{Fallible, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search};
 pub use path::{Move, Path};

@@ -183,7 +183,3 @@ fn outside(node: impl fmt::Display, nodes: usize) -> Error {
         bounds: format!("the graph of {nodes} nodes"),
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/graph-library.md")]
-struct Manual;

@@ -3,7 +3,9 @@
 use std::num::ParseIntError;
 use std::ops::ControlFlow;
 
-use bfs01::{Claim, Distances, Error, Event, Hashed, Indexed, Line, Op, Path, Place, Query, Values};
+use bfs01::{
+    Claim, Distances, Error, Event, Hashed, Indexed, Line, Op, Path, Place, Query, Values,
+};
 
 fn listed(states: usize, edges: &[(usize, usize, u32)]) -> Indexed<impl bfs01::Moves<usize>> {
     Indexed::new(states, move |&state| {
@@ -18,12 +20,17 @@ fn the_order_of_moves_changes_nothing() {
         let moves = order.map(|index| moves[index]);
         let line = Line::new(0..=100, moves).unwrap();
         let mut indexed = Indexed::new(101, |&n| {
-            let moves = moves.into_iter().filter_map(move |(op, cost)| Some((op.apply(n as i64)? as usize, cost)));
+            let moves = moves
+                .into_iter()
+                .filter_map(move |(op, cost)| Some((op.apply(n as i64)? as usize, cost)));
             moves.filter(|&(next, _)| next <= 100)
         });
         for (from, to, cost) in [(1, 2, 0), (4, 6, 1)] {
             assert_eq!(line.cost(&Query::between(from, to)).unwrap(), Some(cost));
-            assert_eq!(indexed.cost(&Query::between(from as usize, to as usize)).unwrap(), Some(cost));
+            assert_eq!(
+                indexed.cost(&Query::between(from as usize, to as usize)).unwrap(),
+                Some(cost)
+            );
         }
     }
 }
@@ -34,14 +41,18 @@ fn a_state_improved_by_a_free_move_leaves_a_stale_entry() {
     let listener = |event: Event<'_, usize>| {
         match event {
             Event::Pop { state, cost, .. } => story.push(format!("pop {state} at {cost}")),
-            Event::Relax { to, place: Place::Front, .. } => story.push(format!("{to} to the front")),
+            Event::Relax { to, place: Place::Front, .. } => {
+                story.push(format!("{to} to the front"))
+            }
             Event::Relax { to, .. } => story.push(format!("{to} to the back")),
             Event::Stale { state, .. } => story.push(format!("{state} is stale")),
             _ => {}
         }
         ControlFlow::Continue(())
     };
-    listed(3, &[(0, 2, 1), (0, 1, 0), (1, 2, 0)]).explain(&Query::new().source(0), listener).unwrap();
+    listed(3, &[(0, 2, 1), (0, 1, 0), (1, 2, 0)])
+        .explain(&Query::new().source(0), listener)
+        .unwrap();
     let expected = "pop 0 at 0, 2 to the back, 1 to the front, pop 1 at 0, 2 to the front, pop 2 at 0, 2 is stale";
     assert_eq!(story.join(", "), expected);
 }
@@ -65,9 +76,15 @@ fn an_endless_free_chain_does_not_hide_a_near_target() {
 fn a_state_limit_is_not_the_lack_of_a_path() {
     let mut endless = Hashed::new(|&n: &u64| [(n + 1, 1)]).max_states(10);
     assert_eq!(endless.cost(&Query::between(0, 9)).unwrap(), Some(9));
-    assert!(matches!(endless.cost(&Query::between(0, 10)), Err(Error::StateLimit { limit: 10, .. })));
+    assert!(matches!(
+        endless.cost(&Query::between(0, 10)),
+        Err(Error::StateLimit { limit: 10, .. })
+    ));
     assert_eq!(endless.cost(&Query::between(0, 10).max_cost(9)).unwrap(), None);
-    assert!(matches!(endless.cost(&Query::between(0, 9).cancel_when(|| true)), Err(Error::Cancelled)));
+    assert!(matches!(
+        endless.cost(&Query::between(0, 9).cancel_when(|| true)),
+        Err(Error::Cancelled)
+    ));
 }
 
 #[test]
@@ -87,7 +104,8 @@ fn a_callback_error_comes_back_and_the_space_still_works() {
     let mut space = Indexed::fallible(3, |&state| words[state].parse().map(|next| [(next, 1)]));
     let Err(Error::Callback(cause)) = space.distances(&Query::new().source(0)) else { panic!() };
     assert!(cause.is::<ParseIntError>());
-    let failed = space.cost_where(&Query::new().source(0), |_| Err::<bool, _>("no goal")).unwrap_err();
+    let failed =
+        space.cost_where(&Query::new().source(0), |_| Err::<bool, _>("no goal")).unwrap_err();
     assert_eq!(failed.to_string(), "no goal");
     assert_eq!(space.cost(&Query::between(0, 2)).unwrap(), Some(2));
 }
@@ -130,14 +148,20 @@ fn false_claims_fail_the_certificate() {
     for (cost, is_right) in [(Some(1), true), (Some(0), false), (Some(2), false), (None, false)] {
         assert_eq!(holds(Claim::Cost(cost)), is_right, "{cost:?}");
     }
-    let paths: [(&[usize], &[u32], bool); 4] =
-        [(&[0, 2], &[1], true), (&[0, 1, 2], &[0, 1], false), (&[1, 2], &[1], false), (&[0, 3], &[1], false)];
+    let paths: [(&[usize], &[u32], bool); 4] = [
+        (&[0, 2], &[1], true),
+        (&[0, 1, 2], &[0, 1], false),
+        (&[1, 2], &[1], false),
+        (&[0, 3], &[1], false),
+    ];
     for (nodes, costs, is_right) in paths {
         let path = Path::from_steps(0, nodes.to_vec(), costs).unwrap();
         assert_eq!(holds(Claim::Path(Some(&path))), is_right, "{nodes:?}");
     }
     // The second has a free cycle that no move lowers, and no source explains.
-    for (values, is_right) in [([0, 0, 1, 1], true), ([0, 0, 0, 0], false), ([0, 1, 1, 1], false), ([0, 0, 1, -1], false)] {
+    for (values, is_right) in
+        [([0, 0, 1, 1], true), ([0, 0, 0, 0], false), ([0, 1, 1, 1], false), ([0, 0, 1, -1], false)]
+    {
         let distances = Distances::from_values(&[4], Values::I32(values.to_vec())).unwrap();
         assert_eq!(holds(Claim::Distances(&distances)), is_right, "{values:?}");
     }

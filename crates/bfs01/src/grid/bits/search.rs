@@ -22,7 +22,9 @@ pub(in crate::grid) struct Search<'a> {
 
 impl Search<'_> {
     pub fn cost(&self, ends: &Ends, options: &Options) -> Result<Option<u64>> {
-        if let (Some(source), &[target]) = (self.lone_source_on_line(&ends.sources), &ends.targets[..]) {
+        if let (Some(source), &[target]) =
+            (self.lone_source_on_line(&ends.sources), &ends.targets[..])
+        {
             return self.cost_on_line(source, self.terrain.layout.position(target), options);
         }
         self.with_both_sides(|forward, backward| match self.two_ended(ends) {

@@ -15,11 +15,17 @@ impl Search<'_> {
     /// The position of the one source, if the grid is a single line, in which positions are indices.
     pub(super) fn lone_source_on_line(&self, sources: &[(Coords, u64)]) -> Option<(Position, u64)> {
         let &[(source, start_cost)] = sources else { return None };
-        let is_line = !self.terrain.layout.is_tiled() && self.lattice.shape()[self.lattice.axes - 2..].contains(&self.lattice.len());
+        let is_line = !self.terrain.layout.is_tiled()
+            && self.lattice.shape()[self.lattice.axes - 2..].contains(&self.lattice.len());
         is_line.then(|| (self.terrain.layout.position(source), start_cost))
     }
 
-    pub(super) fn cost_on_line(&self, (source, start_cost): (Position, u64), target: Position, options: &Options) -> Result<Option<u64>> {
+    pub(super) fn cost_on_line(
+        &self,
+        (source, start_cost): (Position, u64),
+        target: Position,
+        options: &Options,
+    ) -> Result<Option<u64>> {
         options.check_cancelled()?;
         let entered = if source < target { source + 1..target + 1 } else { target..source };
         let mut walls = 0;
@@ -36,10 +42,15 @@ impl Search<'_> {
     }
 
     /// `None` if the distances might outgrow 32 bits.
-    pub(super) fn distances_on_line(&self, (source, start_cost): (Position, u64), options: &Options) -> Result<Option<Distances>> {
+    pub(super) fn distances_on_line(
+        &self,
+        (source, start_cost): (Position, u64),
+        options: &Options,
+    ) -> Result<Option<Distances>> {
         options.check_cancelled()?;
         let cells = self.lattice.len();
-        if start_cost > options.limit() || start_cost.saturating_add(cells as u64) > i32::MAX as u64 {
+        if start_cost > options.limit() || start_cost.saturating_add(cells as u64) > i32::MAX as u64
+        {
             return Ok(None);
         }
         let mut distances = memory::zeroed(cells)?;
@@ -50,7 +61,9 @@ impl Search<'_> {
         let mut step = |total: u64, cell: Position| {
             let Ground { free, open } = ground[cell / 64];
             let total = total + (!free >> (cell % 64) & 1);
-            (open >> (cell % 64) & 1 == 1 && total <= limit).then(|| distances[cell] = total as i32).map(|()| total)
+            (open >> (cell % 64) & 1 == 1 && total <= limit)
+                .then(|| distances[cell] = total as i32)
+                .map(|()| total)
         };
         (source + 1..cells).try_fold(start_cost, &mut step);
         (0..source).rev().try_fold(start_cost, &mut step);
@@ -61,7 +74,9 @@ impl Search<'_> {
     fn words_of(&self, range: Range<Position>) -> impl Iterator<Item = (Ground, u64)> {
         let ground = &self.terrain.ground[..];
         (range.start / 64..range.end.div_ceil(64)).map(move |word| {
-            let below = |position: Position| !u64::MAX.unbounded_shl(position.saturating_sub(word * 64).min(64) as u32);
+            let below = |position: Position| {
+                !u64::MAX.unbounded_shl(position.saturating_sub(word * 64).min(64) as u32)
+            };
             (ground[word], below(range.end) & !below(range.start))
         })
     }

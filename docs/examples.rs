@@ -1,0 +1,10 @@
+//! Runs the Rust examples of the manual as doctests.
+
+#[doc = include_str!("../README.md")]
+pub mod readme {}
+
+#[doc = include_str!("library.md")]
+pub mod library {}
+
+#[doc = include_str!("graph-library.md")]
+pub mod graph_library {}
