@@ -9,13 +9,15 @@ pub struct Timed<T> {
     pub answer: T,
 }
 
-/// Times `work` at least three times, and until a fifth of a second has gone.
+/// Times `work` at least three times, and until a fifth of a second has gone. Work that takes
+/// over three seconds is timed once.
 pub fn time<T>(mut work: impl FnMut() -> T) -> Timed<T> {
     let (start, mut runs) = (Instant::now(), Vec::new());
     loop {
         let Timed { seconds, answer } = time_once(&mut work);
         runs.push(seconds);
-        if runs.len() >= 3 && runs.len() % 2 == 1 && start.elapsed().as_secs_f64() > 0.2 {
+        let enough = runs.len() >= 3 && runs.len() % 2 == 1 && start.elapsed().as_secs_f64() > 0.2;
+        if enough || seconds > 3.0 {
             runs.sort_by(f64::total_cmp);
             return Timed { seconds: runs[runs.len() / 2], answer };
         }

@@ -9,6 +9,7 @@ use bfs01::{Hashed, Query};
 /// The arrows 1 to 4 point right, left, down and up.
 const ARROWS: [(u8, isize, isize); 4] = [(b'1', 0, 1), (b'2', 0, -1), (b'3', 1, 0), (b'4', -1, 0)];
 
+/// The judge's output for its input.
 pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
     let rows = input.split(']').map(|row| row.bytes().filter(u8::is_ascii_digit).collect());
     let map: &[Vec<u8>] = &rows.filter(|row: &Vec<u8>| !row.is_empty()).collect::<Vec<_>>();

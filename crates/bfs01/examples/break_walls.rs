@@ -6,6 +6,7 @@ use std::error::Error;
 
 use bfs01::{Grid, Query};
 
+/// The judge's output for its input.
 pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
     let mut words = input.split_whitespace();
     let cols: usize = words.next().ok_or("expected the width")?.parse()?;

@@ -8,6 +8,7 @@ use bfs01::{Indexed, Query};
 
 const LAST: usize = 100_000;
 
+/// The judge's output for its input.
 pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
     let (from, to) = input.trim().split_once(' ').ok_or("expected N and K")?;
     let mut line = Indexed::new(LAST + 1, |&n| {

@@ -8,6 +8,7 @@ use std::error::Error;
 
 use bfs01::{Grid, Query};
 
+/// The judge's output for its input.
 pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
     let mut words = input.split_whitespace().skip(1);
     let mut answers = Vec::new();

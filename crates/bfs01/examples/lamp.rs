@@ -6,6 +6,7 @@
 
 use std::error::Error;
 
+/// The judge's output for its input.
 pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
     let tiles: Vec<&[u8]> = input.split_whitespace().skip(2).map(str::as_bytes).collect();
     let lamp = (tiles.len(), tiles.first().ok_or("expected tiles")?.len());

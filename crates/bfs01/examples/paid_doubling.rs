@@ -6,6 +6,7 @@ use std::error::Error;
 
 use bfs01::{Line, Op, Query};
 
+/// The judge's output for its input.
 pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
     let (from, to) = input.trim().split_once(' ').ok_or("expected N and K")?;
     let line = Line::new(0..=100_000, [(Op::Sub(1), 1), (Op::Add(1), 1), (Op::Mul(2), 1)])?;

@@ -6,6 +6,7 @@ use std::error::Error;
 
 use bfs01::{Indexed, Query};
 
+/// The judge's output for its input.
 pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
     let mut words = input.split_whitespace();
     let numbers = words.by_ref().take(6).map(str::parse).collect::<Result<Vec<usize>, _>>()?;

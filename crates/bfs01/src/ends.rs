@@ -24,7 +24,10 @@ impl<'a, T> Roots<'a, T> {
 
     /// Removes the roots that start at `level`, which must not be past `next_level`.
     #[inline]
-    pub fn take(&mut self, level: u64) -> impl ExactSizeIterator<Item = &'a T> + use<'a, T> {
+    pub fn take(
+        &mut self,
+        level: u64,
+    ) -> impl ExactSizeIterator<Item = &'a T> + Clone + use<'a, T> {
         let count = self.0.iter().take_while(|&&(_, start_cost)| start_cost == level).count();
         let (due, rest) = self.0.split_at(count);
         self.0 = rest;

@@ -30,7 +30,7 @@ pub enum Event<'a, S> {
         /// Its distance.
         cost: u64,
     },
-    /// An entry left the front of the deque, but its state had been popped before.
+    /// An entry came to the front of the deque and was dropped: a cheaper one had overtaken it.
     #[non_exhaustive]
     Stale {
         /// The state.

@@ -64,9 +64,14 @@ impl<E: Entry> Frontier<E> {
     }
 
     /// Climbs to `level`, which is at most `next_level`, and lets `roots` join it.
-    /// Returns the entries that it starts with.
+    /// Entries that `keep` refuses are dropped.
     #[inline]
-    pub(super) fn open(&mut self, level: u64, roots: impl Iterator<Item = E>) -> &[E] {
+    pub(super) fn open(
+        &mut self,
+        level: u64,
+        roots: impl Iterator<Item = E>,
+        keep: impl FnMut(&E) -> bool,
+    ) {
         self.level = level;
         let spent = Vec::from(std::mem::take(&mut self.front));
         let mut seeds = std::mem::replace(&mut self.back, spent);
@@ -74,12 +79,12 @@ impl<E: Entry> Frontier<E> {
             self.dearer.take(level, &mut seeds);
         }
         seeds.extend(roots);
+        seeds.retain(keep);
         if E::FEWEST_STEPS {
             // A 0/1 level arrives sorted but for its roots, and this sort is linear on such runs.
             seeds.sort_by_key(|seed| seed.steps());
         }
         self.front = seeds.into();
-        self.front.as_slices().0
     }
 
     /// Every entry with its total: the deque from front to back, then the buckets.

@@ -3,7 +3,7 @@
 //! The marks rank the states from unseen to settled, so a free or unit move takes one comparison.
 //! A state in the buckets keeps the low bits of its total, which say which of two near totals is
 //! cheaper. Far totals are not recorded: such a state may be queued more than once, and all but its
-//! first pop are stale.
+//! first entry are stale.
 
 use crate::{Result, memory};
 
@@ -46,18 +46,19 @@ impl Marks {
         }
     }
 
-    /// Makes the state's cost final. False if it already was.
+    /// Takes a popped state; false if it was popped before. Without `ties` no state gets to the
+    /// front twice, and its mark need not even be read.
     #[inline(always)]
-    pub(super) fn settle(&mut self, state: u32) -> bool {
-        let fresh = std::mem::replace(self.mark(state), SETTLED) != SETTLED;
+    pub(super) fn settle(&mut self, state: u32, ties: bool) -> bool {
+        let fresh = !ties || std::mem::replace(self.mark(state), SETTLED) != SETTLED;
         if fresh && self.trail.len() < self.trail_room {
             self.trail.push(state);
         }
         fresh
     }
 
-    pub(super) fn is_settled(&self, state: u32) -> bool {
-        self.marks.get(state as usize) == Some(&SETTLED)
+    pub(super) fn is_final(&self, state: u32) -> bool {
+        self.marks.get(state as usize) >= Some(&AT_FRONT)
     }
 
     /// Records a move of cost 0 or 1 if it beats the state's best so far or, with `ties`, equals it.
@@ -83,11 +84,13 @@ impl Marks {
         lowers
     }
 
-    /// Notes that a state's level has opened.
+    /// Moves a state to the front as its level opens; false if the entry is stale.
     #[inline(always)]
-    pub(super) fn promote(&mut self, state: u32) {
+    pub(super) fn promote(&mut self, state: u32, ties: bool) -> bool {
         let mark = self.mark(state);
+        let is_live = *mark < AT_FRONT + u8::from(ties);
         *mark = AT_FRONT.max(*mark);
+        is_live
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! The search loop.
 //!
 //! Invariant: every state cheaper than the current level is settled, and every move out of those has
-//! been tried. So the first pop of a state is at its true distance. A state is settled when it is
-//! popped, never when it is pushed: a later free move may still undercut it.
+//! been tried. So the first pop of a state is at its true distance. Its cost is final once it is at
+//! the front of the deque, never when it is pushed at the back: a free move may still undercut it.
 
 use std::ops::ControlFlow;
 
@@ -115,7 +115,7 @@ impl<E: Entry> Search<'_, E> {
                     && let Some(entry) = self.frontier.pop(most_steps)
                 {
                     let state = entry.state();
-                    if !self.marks.settle(state) {
+                    if !self.marks.settle(state, E::FEWEST_STEPS) {
                         visitor.note(Note::Stale { state });
                         continue;
                     }
@@ -151,7 +151,7 @@ impl<E: Entry> Search<'_, E> {
             }
         }
         // A move that overflowed does no harm if its state was reached some cheaper way.
-        let harmless = self.overflowed.iter().all(|&state| self.marks.is_settled(state));
+        let harmless = self.overflowed.iter().all(|&state| self.marks.is_final(state));
         if harmless { Ok(None) } else { Err(Error::Overflow) }
     }
 
@@ -161,10 +161,15 @@ impl<E: Entry> Search<'_, E> {
         let Plan { roots, options, .. } = &mut self.plan;
         let level = self.frontier.next_level().into_iter().chain(roots.next_level()).min();
         let level = level.filter(|&level| level <= options.limit())?;
-        let due = roots.take(level).inspect(|&&state| visitor.note(Note::Root { state, level }));
-        for seed in self.frontier.open(level, due.map(|&state| E::root(state))) {
-            self.marks.promote(seed.state());
-        }
+        let due = roots.take(level);
+        due.clone().for_each(|&state| visitor.note(Note::Root { state, level }));
+        self.frontier.open(level, due.map(|&state| E::root(state)), |seed| {
+            let is_live = self.marks.promote(seed.state(), E::FEWEST_STEPS);
+            if !is_live {
+                visitor.note(Note::Stale { state: seed.state() });
+            }
+            is_live
+        });
         Some(level)
     }
 

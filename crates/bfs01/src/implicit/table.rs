@@ -13,6 +13,8 @@ use crate::{Error, Result};
 
 const EMPTY: u64 = 0;
 const FEWEST_SLOTS: usize = 64;
+/// Below this many slots memory is no concern, and an emptier table is a faster one.
+const SMALL: usize = 1 << 20;
 
 /// An insertion-ordered set: queues and parents hold a state's position in it.
 #[derive(Clone, Debug)]
@@ -72,12 +74,24 @@ impl<S> Table<S> {
         self.slots = Block::Small(vec![EMPTY; FEWEST_SLOTS]);
     }
 
+    /// The fewest slots that the table keeps for each state, and the factor by which it grows.
+    fn spread(&self) -> usize {
+        if self.slots.len() < SMALL { 4 } else { 2 }
+    }
+
     #[cold]
     fn grow(&mut self) -> Result<()> {
-        let mut grown = Block::zeroed(2 * self.slots.len())?;
+        let mut grown = Block::zeroed(self.spread() * self.slots.len())?;
         let slots = &mut grown[..];
-        for &slot in self.slots.iter().filter(|&&slot| slot != EMPTY) {
-            slots[probe(slots, (slot >> 32) as u32, |_| false)] = slot;
+        for chunk in self.slots.as_chunks::<FEWEST_SLOTS>().0 {
+            // Empty slots fall at random, so they are passed over without a branch.
+            let mut full =
+                chunk.iter().rev().fold(0u64, |full, &slot| full << 1 | u64::from(slot != EMPTY));
+            while full != 0 {
+                let slot = chunk[full.trailing_zeros() as usize];
+                slots[probe(slots, (slot >> 32) as u32, |_| false)] = slot;
+                full &= full - 1;
+            }
         }
         self.slots = grown;
         let more = self.slots.len() / 2 - self.states.len();
@@ -113,7 +127,7 @@ impl<S: Hash + Eq> Table<S> {
         let id = self.states.len() as u32;
         self.states.push(state);
         self.slots[index] = u64::from(hash) << 32 | u64::from(id + 1);
-        if 2 * self.states.len() >= self.slots.len() {
+        if self.spread() * self.states.len() >= self.slots.len() {
             self.grow()?;
         }
         Ok(id)

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 fn check_samples(problem: &str, solve: fn(&str) -> Result<String, Box<dyn Error>>) {
     let Some(data) = std::env::var_os("BFS01_TEST_DATA") else {
         // Written past the harness, which hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped the samples of {problem}: BFS01_TEST_DATA is not set")
-            .unwrap();
+        let notice = format!("skipped the samples of {problem}: BFS01_TEST_DATA is not set\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
         return;
     };
     let files = fs::read_dir(PathBuf::from(data).join("judge").join(problem)).unwrap();
