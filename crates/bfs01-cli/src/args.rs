@@ -65,9 +65,9 @@ fn print_completions(shell: clap_complete::Shell) -> Result<Status> {
 
 #[derive(clap::Args)]
 pub(crate) struct Shared {
-    /// Which cheapest path to build; any is faster, none fastest [default: fewest-steps]
-    #[arg(long, value_name = "WHICH", help_heading = "Search")]
-    pub path: Option<PathKind>,
+    /// Which cheapest path to build, where one is shown; any is faster, none fastest
+    #[arg(long, value_name = "WHICH", default_value = "fewest-steps", help_heading = "Search")]
+    pub path: PathKind,
 
     /// Count nothing dearer than K as reached
     #[arg(long, value_name = "K", help_heading = "Search")]

@@ -15,7 +15,8 @@ const MAX_POPS: usize = 100;
 const MAX_LINES: usize = 1000;
 
 pub(crate) fn print<S: Space>(space: &S, query: &Query<State<S>>) -> Result<()> {
-    let (mut lines, mut pops) = (Vec::new(), 0);
+    let preface = |parts| format!("a state here is {parts}, so several have the same name");
+    let (mut lines, mut pops) = (Vec::from_iter(space.state_parts().map(preface)), 0);
     space.core().explain(query, |event| {
         let pops_now = matches!(event, Event::Pop { .. });
         if (pops_now && pops == MAX_POPS) || lines.len() == MAX_LINES {

@@ -91,7 +91,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         needs_path: false,
     };
     for (flag, file) in request.files(&args.shared) {
-        request::extension(flag, file, &["csv", "txt"])?;
+        request::extension(flag, file, &["csv"])?;
     }
     let mut job = Job::start(&args.shared, request)?;
     if args.corridor.is_some() && args.to.is_empty() {
@@ -230,6 +230,10 @@ impl Space for Network {
 
     fn warnings(&self) -> Vec<String> {
         self.warnings().to_vec()
+    }
+
+    fn state_parts(&self) -> Option<&'static str> {
+        (self.graph().pay_for() == GraphPayFor::Changes).then_some("a node and a line")
     }
 
     fn describe(&self, path: &Path<u32>) -> Vec<Section> {

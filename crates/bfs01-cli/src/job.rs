@@ -35,11 +35,8 @@ impl<'a> Job<'a> {
         request.check(shared)?;
         let files = request.files(shared);
         let open = |&(_, file): &(_, &std::path::Path)| Ok((file.into(), Output::create(file)?));
-        let path_kind = match shared.path {
-            Some(kind) => kind,
-            None if shared.quiet && !request.needs_path => PathKind::None,
-            None => PathKind::FewestSteps,
-        };
+        let shows_path = !shared.quiet || request.needs_path;
+        let path_kind = if shows_path { shared.path } else { PathKind::None };
         Ok(Self {
             shared,
             path_kind,
@@ -60,8 +57,8 @@ impl<'a> Job<'a> {
     pub(crate) fn answer_pairs(&self, space: &impl Space) -> Result<Status> {
         let file = self.shared.pairs.as_deref().expect("has_pairs was asked first");
         let file = source::read(file, self.max_unzipped, Pairs::read)?;
-        warn(space.warnings().iter().chain(file.notes()));
-        let pairs = file.resolve(|text| space.parse(text))?;
+        warn(space.warnings().iter().chain(file.warnings()));
+        let pairs = file.resolve_apart(|from| space.parse_source(from), |to| space.parse(to))?;
         let (core, options) = (space.core(), self.options());
         let costs = progress::busy("searching", || core.costs(&pairs, &options))?;
         if self.shared.verify {
@@ -85,8 +82,8 @@ impl<'a> Job<'a> {
     ) -> Result<Answer<S>> {
         self.times.read = self.started.elapsed();
         let has_target = !targets.is_empty();
-        if !has_target {
-            self.check_without_target()?;
+        if !has_target && self.shared.quiet && !self.writes_files {
+            return Err(Failure::usage("--quiet needs a target").with_hint("name one with --to"));
         }
         let mut answer = Answer {
             query: self.query(sources)?.targets(targets),
@@ -158,15 +155,6 @@ impl<'a> Job<'a> {
 
     fn prints_report(&self) -> bool {
         !(self.shared.quiet || self.shared.json || self.stdout_taken)
-    }
-
-    fn check_without_target(&self) -> Result<()> {
-        let flag = match self.shared.path {
-            Some(PathKind::FewestSteps | PathKind::Any) => "--path",
-            _ if self.shared.quiet && !self.writes_files => "--quiet",
-            _ => return Ok(()),
-        };
-        Err(Failure::usage(format!("{flag} needs a target")).with_hint("name one with --to"))
     }
 
     /// A query without ends.

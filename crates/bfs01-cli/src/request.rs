@@ -1,11 +1,12 @@
 //! Refuses flags that cannot all be honoured, before any work is done.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use bfs01_io::Output;
 
-use crate::args::{PathKind, Shared};
+use crate::args::Shared;
 use crate::failure::{Failure, Result};
 use crate::source::{InputArgs, is_stdin};
 
@@ -33,11 +34,6 @@ impl<'a> Request<'a> {
     pub(crate) fn check(&self, shared: &'a Shared) -> Result<()> {
         if let Some(pairs) = &shared.pairs {
             self.check_pairs(shared, pairs)?;
-        }
-        let asks_for_path = matches!(shared.path, Some(PathKind::FewestSteps | PathKind::Any));
-        if asks_for_path && (shared.quiet || shared.pairs.is_some()) && !self.needs_path {
-            let flag = if shared.quiet { "--quiet" } else { "--pairs" };
-            return Err(clash("--path", flag).with_hint(format!("{flag} builds no path")));
         }
         self.check_files(shared)
     }
@@ -79,11 +75,12 @@ impl<'a> Request<'a> {
 }
 
 /// The extension of `file`, which must be one of `allowed`. A name without one, such as a pipe's,
-/// means the first.
+/// means the first, and `.txt` means `.csv`.
 pub(crate) fn extension(flag: &str, file: &Path, allowed: &[&'static str]) -> Result<&'static str> {
     let Some(given) = file.extension() else {
         return Ok(allowed[0]);
     };
+    let given = if given.eq_ignore_ascii_case("txt") { OsStr::new("csv") } else { given };
     let known = allowed.iter().find(|known| given.eq_ignore_ascii_case(known));
     known.copied().ok_or_else(|| {
         Failure::usage(format!("{flag} cannot write '{}'", file.display()))

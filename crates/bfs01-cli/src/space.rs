@@ -22,6 +22,16 @@ pub(crate) trait Space: Sized {
     /// Reads one end of a line of `--pairs`, and checks that a search can take it.
     fn parse(&self, text: &str) -> bfs01_io::Result<State<Self>>;
 
+    /// As `parse`, for the end where the search starts.
+    fn parse_source(&self, text: &str) -> bfs01_io::Result<State<Self>> {
+        self.parse(text)
+    }
+
+    /// What the search's own states are made of, where several share one label.
+    fn state_parts(&self) -> Option<&'static str> {
+        None
+    }
+
     /// A state for people. It is made safe for the terminal later.
     fn label(&self, state: State<Self>) -> String;
 

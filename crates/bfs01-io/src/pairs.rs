@@ -26,39 +26,48 @@ pub struct Pairs {
     /// How many lines of title stand above the header.
     titles: usize,
     separator: Separator,
-    notes: Vec<String>,
+    warnings: Vec<String>,
 }
 
 impl Pairs {
     /// Reads the whole file.
     pub fn read(input: Input) -> Result<Self> {
         let name = input.name().to_owned();
-        let (text, notes) = read_text(input).map_err(|error| error.in_file(&name))?;
-        let mut pairs = Self { name, separator: separator_of(&text), text, titles: 0, notes };
+        let (text, warnings) = read_text(input).map_err(|error| error.in_file(&name))?;
+        let mut pairs = Self { name, separator: separator_of(&text), text, titles: 0, warnings };
         pairs.titles = pairs.count_titles();
         let titles: Vec<_> = pairs.lines().take(pairs.titles).map(title_note).collect();
-        pairs.notes.extend(titles.into_iter().flatten());
+        pairs.warnings.extend(titles.into_iter().flatten());
         if pairs.text.trim().is_empty() {
-            pairs.notes.push(format!("{} holds no queries", pairs.name));
+            pairs.warnings.push(format!("{} holds no queries", pairs.name));
         }
         Ok(pairs)
     }
 
     /// What was assumed or skipped in reading.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The queries in order, each end turned into a state by `state`, whose errors are given the
     /// file, line and column.
-    pub fn resolve<S>(&self, mut state: impl FnMut(&str) -> Result<S>) -> Result<Vec<(S, S)>> {
+    pub fn resolve<S>(&self, state: impl Fn(&str) -> Result<S>) -> Result<Vec<(S, S)>> {
+        self.resolve_apart(&state, &state)
+    }
+
+    /// As [`resolve`](Self::resolve), where not every target can be a source.
+    pub fn resolve_apart<S>(
+        &self,
+        source: impl Fn(&str) -> Result<S>,
+        target: impl Fn(&str) -> Result<S>,
+    ) -> Result<Vec<(S, S)>> {
         let (mut pairs, mut picked) = (Vec::new(), None);
         for line in self.lines().skip(self.titles) {
             if line.is_blank(self.separator) || line.text.trim_start().starts_with("# ") {
                 continue;
             }
             // Trying comes first, since nodes may be called `#rust`, or `start` and `end`.
-            match self.pair(line, picked, &mut state) {
+            match self.pair(line, picked, &source, &target) {
                 Ok(pair) => pairs.push(pair),
                 Err(_) if is_comment(line.text) && !holds_pair(line.text, self.separator) => {}
                 Err(error) => {
@@ -79,7 +88,8 @@ impl Pairs {
         &self,
         line: Line<'_>,
         picked: Option<Header>,
-        state: &mut impl FnMut(&str) -> Result<S>,
+        source: &dyn Fn(&str) -> Result<S>,
+        target: &dyn Fn(&str) -> Result<S>,
     ) -> Result<(S, S)> {
         let fields = line.fields(self.separator).collect::<Result<Vec<_>>>()?;
         let (from, to) = match picked {
@@ -95,16 +105,16 @@ impl Pairs {
                     "expected {expected} fields, for FROM and TO, but found {}",
                     fields.len()
                 );
-                let error = Error::new(cause).with_hint("put names that hold blanks in \"quotes\"");
-                return Err(error.at_line(line.number));
+                let hint = "put names that hold blanks in \"quotes\"; write cells as 0,0 5,7";
+                return Err(Error::new(cause).with_hint(hint).at_line(line.number));
             }
         };
-        let mut end = |parts: &[Field<'_>]| {
+        let end = |parts: &[Field<'_>], state: &dyn Fn(&str) -> Result<S>| {
             // The blank keeps two coordinates from passing for a number with a decimal comma.
             let texts: Vec<&str> = parts.iter().map(|part| &*part.text).collect();
             state(&texts.join(", ")).map_err(|error| parts[0].locate(error))
         };
-        Ok((end(from)?, end(to)?))
+        Ok((end(from, source)?, end(to, target)?))
     }
 
     /// Only a header shows that the lines above it are no queries gone wrong.
@@ -129,6 +139,9 @@ impl Header {
 
     fn of(line: Line<'_>, separator: Separator) -> Option<Self> {
         let names = line.fields(separator).collect::<Result<Vec<_>>>().ok()?;
+        if header::names_two_cells(&Vec::from_iter(names.iter().map(|name| &*name.text))) {
+            return Some(Self::PLAIN);
+        }
         let column = |fits: fn(&str) -> bool| names.iter().position(|name| fits(&name.text));
         let (from, to) = (column(header::names_start)?, column(header::names_end)?);
         // A sentence may hold both words.

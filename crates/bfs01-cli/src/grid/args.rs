@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use bfs01::PayFor;
 use bfs01_io::map::{CostRule, MapReader};
-use bfs01_io::number;
+use bfs01_io::{Error, number};
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::BoolishValueParser;
 
 use super::ends::Ends;
 use crate::args::{PathKind, Shared};
@@ -47,7 +47,7 @@ pub(crate) struct Args {
     rules: Vec<CostRule>,
 
     /// In a picture, a brightness below this, from 0 to 255, is dark [default: 128]
-    #[arg(long, value_name = "LEVEL", help_heading = "Map")]
+    #[arg(long, value_name = "LEVEL", value_parser = parse_level, help_heading = "Map")]
     threshold: Option<u8>,
 
     /// In a picture, light costs 1 and dark is free
@@ -56,11 +56,11 @@ pub(crate) struct Args {
 
     /// Whether the first line is a size such as "4 6" [default: the rows decide]
     #[arg(long, value_name = "yes|no", hide_possible_values = true, help_heading = "Map")]
-    #[arg(value_parser = PossibleValuesParser::new(["yes", "no"]).map(|answer| answer == "yes"))]
+    #[arg(value_parser = BoolishValueParser::new())]
     size_line: Option<bool>,
 
     /// The cells that a move can reach: 4 or 8, and in 3-D 6, 18 or 26 [default: 4 or 6]
-    #[arg(long, value_name = "N", help_heading = "Moves")]
+    #[arg(long, alias = "neighbours", value_name = "N", help_heading = "Moves")]
     neighbors: Option<usize>,
 
     /// Forbid a diagonal move past a blocked cell
@@ -109,6 +109,11 @@ enum Model {
     Turns,
 }
 
+fn parse_level(text: &str) -> bfs01_io::Result<u8> {
+    let level = number::unsigned(text).ok().and_then(|level| level.try_into().ok());
+    level.ok_or_else(|| Error::new("a brightness is a whole number from 0 (black) to 255 (white)"))
+}
+
 impl Args {
     /// Refuses what can be refused before the map is read.
     pub(super) fn check(&self) -> Result<()> {
@@ -118,7 +123,7 @@ impl Args {
         if let Some(file) = &self.picture {
             extension("--picture", file, &["png"])?;
         }
-        if self.geojson.is_some() && self.shared.path == Some(PathKind::None) {
+        if self.geojson.is_some() && self.shared.path == PathKind::None {
             return Err(Failure::usage("--geojson cannot be used with --path none")
                 .with_hint("it writes the path"));
         }

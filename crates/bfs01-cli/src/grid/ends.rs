@@ -79,12 +79,10 @@ impl Ends {
                 places.iter().map(|place| place.cells(terrain)).collect::<Result<_>>()?
             }
         };
-        match groups.iter().flatten().find(|&&cell| !terrain.is_walkable(cell)) {
-            Some(cell) => Err(Error::new(format!("the start {cell} is blocked")).with_hint(
-                "start elsewhere with --from, or change what the cell costs with --cost",
-            )),
-            None => Ok(groups),
+        for &cell in groups.iter().flatten() {
+            terrain.check_source(cell, "start elsewhere with --from")?;
         }
+        Ok(groups)
     }
 
     pub fn target_cells(&self, terrain: &Terrain, assume_one: bool) -> Result<Vec<Cell>> {

@@ -36,10 +36,15 @@ impl Terrain {
         grid.index(cell).map(|_| cell).map_err(|error| Error::from(error).with_hint(hint()))
     }
 
-    pub fn is_walkable(&self, cell: Cell) -> bool {
-        self.core()
-            .value(cell)
-            .is_some_and(|value| value == 0 || self.core().pay_for() != PayFor::Turns)
+    /// Fails unless a search can start at this cell of the map.
+    pub fn check_source(&self, cell: Cell, hint: &str) -> Result<Cell> {
+        let fault = match (self.core().value(cell), self.core().pay_for()) {
+            (None, _) => "is blocked",
+            (Some(1..), PayFor::Turns) => "is not free, and --pay-for turns walks only free cells",
+            _ => return Ok(cell),
+        };
+        Err(Error::new(format!("the start {cell} {fault}"))
+            .with_hint(format!("{hint}, or change what the cell costs with --cost")))
     }
 
     pub fn cell_at(&self, x: f64, y: f64) -> Result<Cell> {
@@ -83,6 +88,14 @@ impl Space for Terrain {
 
     fn parse(&self, text: &str) -> Result<Cell> {
         self.check(parse_cell(text)?)
+    }
+
+    fn parse_source(&self, text: &str) -> Result<Cell> {
+        self.check_source(self.parse(text)?, "leave this line out")
+    }
+
+    fn state_parts(&self) -> Option<&'static str> {
+        (self.core().pay_for() == PayFor::Turns).then_some("a cell and a heading")
     }
 
     fn label(&self, cell: Cell) -> String {

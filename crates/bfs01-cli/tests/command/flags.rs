@@ -30,6 +30,23 @@ fn json_has_every_key_and_null_for_what_was_not_asked() {
 }
 
 #[test]
+fn the_kind_of_path_may_be_given_where_none_is_shown() {
+    for kind in ["fewest-steps", "any", "none"] {
+        assert_eq!(bfs01(&format!("line 5 17 -q --path {kind}")).ok(), "2");
+        assert_eq!(piped("5 17", &format!("line --pairs - --path {kind}")).ok(), "2");
+        let done = bfs01(&format!("line 1 --range 1..2 --distances d.txt --json --path {kind}"));
+        assert_eq!(done.json(0)["status"], "done");
+    }
+}
+
+#[test]
+fn explain_says_when_states_share_a_name() {
+    assert!(piped("00", "grid --pay-for turns --explain").ok().contains("a cell and a heading"));
+    let ride = piped("a b red", "graph --from a --to b --pay-for changes:3 --explain");
+    assert!(ride.ok().contains("a node and a line"));
+}
+
+#[test]
 fn starting_costs_go_with_their_sources() {
     let from = "line --from 16 --from 5 --to 17 -q --verify";
     assert_eq!(bfs01(&format!("{from} --start-cost 9 --start-cost 1")).ok(), "3");
@@ -82,13 +99,10 @@ fn flags_that_cannot_all_be_honoured_are_refused() {
     for (flags, words) in [
         ("1 2 -q --json", ["--quiet", "--json"]),
         ("1 2 --explain --json", ["--explain", "--json"]),
-        ("1 2 -q --path any", ["--path", "--quiet"]),
         ("1 2 --pairs p", ["--pairs", "a source"]),
         ("--pairs p --json", ["--pairs", "--json"]),
-        ("--pairs p --path any", ["--pairs", "--path"]),
         ("--pairs p --start-cost 1", ["--pairs", "--start-cost"]),
         ("--pairs p --distances d.csv", ["--pairs", "--distances"]),
-        ("1 --distances d.csv --path any", ["--path", "needs a target"]),
         ("1 --distances - --json", ["--distances", "--json"]),
         ("1 --distances d.png", ["d.png", ".csv or .npy"]),
         ("1 2 --from 3", ["FROM", "--from"]),

@@ -30,6 +30,8 @@ pub struct Condition {
 /// An operator's sign, and the orderings that satisfy it.
 type Operator = (&'static str, fn(Ordering) -> bool);
 
+const SIGNS: [char; 3] = ['=', '<', '>'];
+
 /// Longer signs first, so that `<=` is not taken for `<`.
 const OPERATORS: [Operator; 8] = [
     ("==", Ordering::is_eq),
@@ -50,6 +52,8 @@ enum Value {
         exact: Option<i64>,
     },
     Text(String),
+    /// Unquoted text that starts like a number: a date, or a slip such as `200m`.
+    NearNumber(String),
 }
 
 impl Condition {
@@ -71,7 +75,17 @@ impl Condition {
     pub(super) fn holds_for(&self, field: &Field<'_>) -> Result<bool> {
         let (_, holds) = self.operator;
         let (rounded, exact) = match self.value {
-            Value::Text(ref text) => return Ok(holds(composed(&field.text).as_ref().cmp(text))),
+            Value::NearNumber(ref text)
+                if is_ordering(holds) && number::is_numeral(&field.text) =>
+            {
+                let cause =
+                    format!("{} is a number, but {} is not", excerpt(&field.text), excerpt(text));
+                let hint = "give the condition a plain number, or quote its value to compare text";
+                return Err(field.locate(Error::new(cause).with_hint(hint)));
+            }
+            Value::Text(ref text) | Value::NearNumber(ref text) => {
+                return Ok(holds(composed(&field.text).as_ref().cmp(text)));
+            }
             Value::Number { rounded, exact } => (rounded, exact),
         };
         let ordering = match field.real() {
@@ -85,9 +99,7 @@ impl Condition {
             }
             (Some(ordering), _) => Ok(holds(ordering)),
             // Text differs from every number, but is neither above nor below one.
-            (None, _) if holds(Ordering::Less) == holds(Ordering::Greater) => {
-                Ok(holds(Ordering::Less))
-            }
+            (None, _) if !is_ordering(holds) => Ok(holds(Ordering::Less)),
             (None, _) => {
                 let cause = format!("{} is not a number, which {self} needs", excerpt(&field.text));
                 Err(field.locate(Error::new(cause)))
@@ -104,7 +116,8 @@ impl FromStr for Condition {
             let (column, rest) = text.split_at(text.find(['=', '!', '<', '>'])?);
             let operator = OPERATORS.into_iter().find(|(sign, _)| rest.starts_with(sign))?;
             let (column, value) = (column.trim(), rest[operator.0.len()..].trim());
-            let is_sound = !column.is_empty() && !value.starts_with(['=', '<', '>']);
+            let lacks_bound = value.is_empty() && is_ordering(operator.1);
+            let is_sound = !column.is_empty() && !lacks_bound && !value.starts_with(SIGNS);
             is_sound.then_some((column, operator, value))
         };
         let Some((column, operator, value)) = parts() else {
@@ -113,15 +126,38 @@ impl FromStr for Condition {
                 excerpt(text)
             )));
         };
+        if value.contains(SIGNS) && !is_one_quotation(value) {
+            return Err(Error::new(format!(
+                "{} holds more than one comparison; a value with = < or > in it needs quotes",
+                excerpt(text)
+            )));
+        }
         let value = match number::real(value) {
             Ok(rounded) if !rounded.is_nan() => {
                 Value::Number { rounded, exact: number::integer(value).ok() }
             }
             Err(error) if number::is_numeral(value) => return Err(error),
+            _ if value
+                .trim_start_matches(['-', '+', '.'])
+                .starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                Value::NearNumber(composed(value).into_owned())
+            }
             _ => Value::Text(composed(unquoted(value)).into_owned()),
         };
         Ok(Self { column: unquoted(column).into(), operator, value })
     }
+}
+
+/// Whether an operator tells less from greater, as `=` and `!=` do not.
+fn is_ordering(holds: fn(Ordering) -> bool) -> bool {
+    holds(Ordering::Less) != holds(Ordering::Greater)
+}
+
+/// True of `'a=b'`, but not of `'a' or b='c'`.
+fn is_one_quotation(text: &str) -> bool {
+    let inside = unquoted(text);
+    inside != text && !inside.contains(&text[..1])
 }
 
 fn unquoted(text: &str) -> &str {
@@ -135,7 +171,7 @@ impl fmt::Display for Condition {
         match &self.value {
             Value::Number { exact: Some(exact), .. } => write!(f, "{exact}"),
             Value::Number { rounded, .. } => write!(f, "{rounded}"),
-            Value::Text(text) => write!(f, "'{text}'"),
+            Value::Text(text) | Value::NearNumber(text) => write!(f, "'{text}'"),
         }
     }
 }

@@ -50,7 +50,12 @@ impl FromStr for CostRule {
         };
         match cost.trim() {
             cost if cost.eq_ignore_ascii_case("blocked") => Self::new(key, None),
-            cost => Self::new(key, Some(number::cost(cost)?)),
+            cost => {
+                let or_blocked = |error: Error| {
+                    Error::new(format!("{}; a cost is a whole number or 'blocked'", error.cause()))
+                };
+                Self::new(key, Some(number::cost(cost).map_err(or_blocked)?))
+            }
         }
     }
 }

@@ -79,12 +79,31 @@ impl Text {
         Ok(spans.into_iter().map(line).collect())
     }
 
+    /// As [`peek_lines`](Self::peek_lines), but a line of any length is cut short, not refused.
+    pub(crate) fn peek_start(&mut self, count: usize) -> Result<Vec<Line<'_>>> {
+        let (mut seen, mut ends) = (0, 0);
+        loop {
+            ends += line_ends(&self.ahead()[seen..]);
+            seen = self.ahead().len();
+            if ends >= count as u64 || seen > MAX_PEEK || !self.decode_more()? {
+                break;
+            }
+        }
+        let lines = (self.number..).zip(self.buffer[self.start..].lines()).take(count);
+        Ok(lines.map(|(number, text)| Line { number, text }).collect())
+    }
+
     /// Drops the few lines above the first that `is_data`, and notes those that say something.
     /// Where no such line comes soon, nothing is dropped.
     pub(crate) fn skip_title(&mut self, mut is_data: impl FnMut(&str) -> bool) -> Result<()> {
         let lines = self.peek_lines(MAX_TITLE_LINES + 1)?;
         let count = lines.iter().position(|line| is_data(line.text));
-        for _ in 0..count.unwrap_or(0) {
+        self.skip_title_lines(count.unwrap_or(0))
+    }
+
+    /// Drops `count` lines, and notes those that say something.
+    pub(crate) fn skip_title_lines(&mut self, count: usize) -> Result<()> {
+        for _ in 0..count {
             let note = self.next_line()?.and_then(title_note);
             self.titles.extend(note);
         }

@@ -2,7 +2,7 @@
 
 use bfs01::Cell;
 use bfs01_io::map::MapReader;
-use bfs01_io::{Audience, ErrorKind};
+use bfs01_io::{Audience, ErrorKind, Input};
 use proptest::prelude::*;
 
 use crate::{assert_refused, read, refusal, show, with_costs};
@@ -121,6 +121,30 @@ fn spaces_after_a_dotted_map_are_cells_but_get_a_warning() {
 }
 
 #[test]
+fn spaces_between_all_cells_get_a_warning() {
+    let warnings = |content| read(&MapReader::new(), content).warnings().concat();
+    assert!(warnings("S # .\n# # #\n. # G\n").contains("every other column is spaces"));
+    assert_eq!(warnings("S # .\n#####\n. # G\n"), "");
+}
+
+#[test]
+fn a_row_that_may_number_the_columns_gets_a_warning() {
+    let warnings = |content| read(&MapReader::new(), content).warnings().concat();
+    assert!(warnings("0,1,2\n0,1,0\n").contains("numbers the columns"));
+    assert_eq!(warnings("0,1,3\n0,1,0\n"), "");
+}
+
+#[test]
+fn json_on_one_line_has_no_limit_but_one_value_has() {
+    let row = format!("[0,1],{}", " ".repeat(1 << 20));
+    let map = read(&MapReader::new(), format!("My map\n[{}[1,0]]", row.repeat(65)));
+    assert_eq!(map.grid().shape(), [66, 2]);
+
+    let endless = Input::bytes("map", format!("[\"{}", "0".repeat(65 << 20)));
+    assert_eq!(MapReader::new().read(endless).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
 fn markers_are_found_in_reading_order_but_not_in_moving_ai_terrain() {
     let map = read(&MapReader::new(), "S.E\nG#S\n");
     assert_eq!(map.starts(), [(0, 0), (1, 2)].map(Cell::from));
@@ -154,6 +178,8 @@ fn bad_text_is_refused_with_its_place_and_cause() {
         ("S..#\n..#\n..G\n", ":2:4: the map is ragged"),
         ("# #\n\n# #\n", ":2:1: the map is ragged"),
         ("0,1,0\n0,,1\n", ":2:3: this cell is empty"),
+        ("0,,1\n0,1,0\n", ":1:3: this cell is empty"),
+        (",0,1\n0,0,1\n1,1,0\n", ":1:1: this cell is empty"),
         ("..\n.~\n", ":2:2: unknown character '~'"),
         ("010\n0x0\n", ":2:2: unknown character 'x'"),
         ("0 x 1\n0 0 0\n", ":1:3: unknown character 'x'"),

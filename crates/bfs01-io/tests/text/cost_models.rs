@@ -29,6 +29,8 @@ fn conditions_compare_numbers_and_text() {
         ("road type = '007'", [0, 1, 0]),
         ("built < 2000-01-01", [1, 0, 0]),
         ("ref = 9007199254740993", [0, 1, 0]),
+        ("road type != 'a=b'", [1, 1, 1]),
+        ("km < '2km'", [1, 1, 1]),
         ("ref =", [0, 0, 1]),
     ] {
         let expected = format!("a>b:{first} b>c:{second} c>d:{third}");
@@ -36,6 +38,7 @@ fn conditions_compare_numbers_and_text() {
     }
     assert_warns(&read_with(paid_if("road type = a 1"), table), "no edge has");
     refused_with(paid_if("road type > 5"), table, &["file:2:7:", "'A 1' is not a number"]);
+    refused_with(paid_if("km > 2km"), table, &["file:2:5:", "'2km' is not"]);
     refused_with(paid_if("toll = yes"), table, &["no column 'toll'", "'km'"]);
 }
 
@@ -84,7 +87,18 @@ fn models_that_cannot_be_combined_are_refused() {
 
 #[test]
 fn malformed_options_are_refused() {
-    for text in ["", "km", ">5", "km ! 5", "km => 5", "km > 1,000"] {
+    for text in [
+        "",
+        "km",
+        ">5",
+        "km ! 5",
+        "km => 5",
+        "km > 1,000",
+        "km >",
+        "km>3 and toll=yes",
+        "3<km<5",
+        "a='x' or b='y'",
+    ] {
         assert!(text.parse::<Condition>().is_err(), "{text}");
     }
     for text in ["", "changes", "changes:", "turns"] {

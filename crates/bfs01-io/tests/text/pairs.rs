@@ -28,7 +28,7 @@ fn names_with_blanks() {
 fn titles_headers_and_comments_are_passed_over() {
     let file = pairs("Trips of May\n\nSource;Target\n1;2\n# later\n;\n3;4;\n");
     assert_eq!(file.resolve(number::integer).unwrap(), [(1, 2), (3, 4)]);
-    assert_eq!(file.notes(), ["skipped the title on line 1: 'Trips of May'"]);
+    assert_eq!(file.warnings(), ["skipped the title on line 1: 'Trips of May'"]);
 }
 
 #[test]
@@ -54,4 +54,18 @@ fn a_bad_line_is_an_error_even_at_the_top() {
     assert_eq!(names("1 2 3\n4 5\n").unwrap_err().line(), Some(1));
     let error = pairs("1 2\n3 x\n").resolve(number::integer).unwrap_err();
     assert_eq!(error.to_string(), "pairs:2:3: 'x' is not a number");
+}
+
+#[test]
+fn a_header_may_name_the_coordinates_of_cells_in_their_order() {
+    let under = |header: &str| {
+        let file = pairs(&format!("{header}\n0,1,2,3\n"));
+        file.resolve(|cell| Ok(cell.to_owned()))
+    };
+    for header in ["from_row,from_col,to_row,to_col", "Row 1,Column 1,Row 2,Column 2"] {
+        assert_eq!(under(header).unwrap(), [("0, 1".into(), "2, 3".into())], "{header}");
+    }
+    for header in ["x1,y1,x2,y2", "col1,row1,col2,row2", "to_row,to_col,from_row,from_col"] {
+        assert_eq!(under(header).unwrap_err().line(), Some(1), "{header}");
+    }
 }

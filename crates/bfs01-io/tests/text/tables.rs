@@ -177,3 +177,10 @@ fn an_unknown_node_suggests_near_names() {
     assert_eq!(hint("7"), "did you mean '007'?");
     assert!(hint("Oslo").starts_with("the nodes have names such as"));
 }
+
+#[test]
+fn columns_that_were_passed_over_get_a_warning() {
+    assert_warns(&read("a b 5 x\nb c 7 y\n"), "every edge costs 1");
+    assert_warns(&read("from,to,km,toll\na,b,5,no\n"), "every edge costs 1");
+    assert_warns(&read("0 1 0 1\n0 0 1 1\n1 0 0 1\n0 0 0 0\n"), "adjacency matrix");
+}

@@ -25,10 +25,22 @@ fn bad_input_exits_with_2_and_says_what_would_help() {
         ),
         ("01/10", "--cost wall=1", &["not a key"]),
         ("01/10", "--cost 1=-1", &["negative"]),
+        ("01/10", "--cost 1=inf", &["'blocked'"]),
+        ("01/10", "--threshold 0.5", &["0 (black) to 255"]),
+        ("10/00", "--pay-for turns", &["0,0 is not free"]),
+        ("[[True]]", "", &["bad JSON", "json.dump"]),
     ] {
         grid(map, args).refused(2, words);
     }
     piped([0, 159, 146, 150, 0, 0, 7], "grid").refused(2, &["binary"]);
+}
+
+#[test]
+fn a_blocked_start_among_pairs_is_named_with_its_line() {
+    let folder = crate::support::Folder::new().with("map", "01\n00\n");
+    let args = "grid map --cost 1=blocked --neighbours 8 --size-line false --pairs -";
+    assert_eq!(folder.pipe("0,0 0,1\n", args).ok(), "-1");
+    folder.pipe("0,0 1,1\n0,1 1,1\n", args).refused(2, &["<stdin>:2:1", "0,1 is blocked"]);
 }
 
 #[test]

@@ -109,24 +109,38 @@ pub(super) fn about_top(
     options: &GraphReader,
 ) -> Option<String> {
     let (number, text) = (row.line.number, excerpt(row.line.text.trim()));
-    let is_plain_request = options.columns.is_none() && options.model == CostModel::Edges;
     match top {
         Top::Edge if options.header.is_none() && heading::is_two_counts(row) => {
-            let (nodes, count) = (row.fields[0].parse::<u32>().ok()?, row.fields[1].parse::<usize>().ok()?);
+            let (nodes, count) =
+                (row.fields[0].parse::<u32>().ok()?, row.fields[1].parse::<usize>().ok()?);
             let mut ends = edges.from[1..].iter().chain(&edges.to[1..]);
             (count > 0 && count + 1 == edges.len() && ends.all(|&end| end <= nodes)).then(|| {
                 format!("line {number}, {text}, was read as an edge; if it counts the nodes and edges, give --header yes")
             })
         }
-        Top::LikelyHeader if layout.width == 2 => {
-            Some(format!("line {number}, {text}, was read as a header; if it is an edge, give --header no"))
-        }
-        Top::Header | Top::LikelyHeader if layout.width == 3 && is_plain_request && layout.direction.is_none() => {
-            matches!(layout.value, Value::Nowhere)
-                .then(|| "no column is called weight or cost, so every edge costs 1; --columns can pick one".into())
-        }
+        Top::LikelyHeader if layout.width == 2 => Some(format!(
+            "line {number}, {text}, was read as a header; if it is an edge, give --header no"
+        )),
         _ => None,
     }
+}
+
+/// Columns beside the ends were passed over, and one of them may have been meant as the weight.
+pub(super) fn about_spare_columns(
+    top: Top,
+    layout: &Layout,
+    edges: &Edges,
+    options: &GraphReader,
+) -> Option<&'static str> {
+    let is_plain_request = options.columns.is_none() && options.model == CostModel::Edges;
+    let has_spare = layout.width > 2 && layout.direction.is_none();
+    (is_plain_request && has_spare && matches!(layout.value, Value::Nowhere)).then(|| {
+        if top == Top::Edge && edges.len() == layout.width {
+            "each row was read as one edge; an adjacency matrix must be saved as Matrix Market"
+        } else {
+            "no column is called weight or cost, so every edge costs 1; --columns can pick one"
+        }
+    })
 }
 
 pub(super) fn about_comments(layout: &Layout, edges: &Edges) -> Option<String> {

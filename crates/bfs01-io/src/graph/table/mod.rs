@@ -75,6 +75,9 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
             .map_err(|error| error.at_line(top.line.number))?;
     }
     warnings.extend(doubts::about_top(heading.top, top, &layout, &edges, options));
+    warnings.extend(
+        doubts::about_spare_columns(heading.top, &layout, &edges, options).map(String::from),
+    );
     warnings.extend(doubts::about_comments(&layout, &edges));
     warnings.extend(doubts::about_floats(&layout));
     warnings.extend(preface.doubt_about_count(edges.len()));

@@ -15,10 +15,10 @@ pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
     let width = usual_width(
         sample.iter().filter(|line| !is_blank(line.text)).map(|line| cells_in(line.text)),
     );
-    let rows = sample.iter().filter(|line| cells_in(line.text) == width);
-    let alphabet: HashSet<char> = rows.flat_map(|line| line.text.chars()).collect();
+    let rows = sample.iter().map(|line| line.text).filter(|row| cells_in(row) == width);
+    let alphabet: HashSet<char> = rows.clone().flat_map(str::chars).collect();
 
-    let warning = stray_spaces(&sample);
+    let warning = stray_spaces(&sample).or_else(|| spaced_out(rows).filter(|_| width > 3));
 
     // A line of another width is a title only if it could not be a ragged row.
     let is_title = |line: &str| {
@@ -79,6 +79,14 @@ fn stray_spaces(sample: &[Line<'_>]) -> Option<String> {
     let has_dots = rows.clone().any(|row| row.contains('.'));
     (has_dots && rows.all(|row| row.ends_with(' ') && !row.trim_end().contains(' ')))
         .then(|| "every row ends in a space, and a space is a cell".to_owned())
+}
+
+/// Spaces between all cells, as in `S . #`, open a lane through every wall that runs across.
+fn spaced_out<'a>(mut rows: impl Iterator<Item = &'a str>) -> Option<String> {
+    rows.all(|row| row.chars().skip(1).step_by(2).all(|c| c == ' ')).then(|| {
+        "every other column is spaces, and a space is a cell; separate cells by commas or nothing"
+            .to_owned()
+    })
 }
 
 fn cells_in(line: &str) -> usize {

@@ -1,7 +1,8 @@
 //! JSON: a list of rows, or of layers of rows. A row is a list of cells or a string of them.
 
+use std::cell::Cell;
 use std::fmt;
-use std::io::BufReader;
+use std::io::{self, BufReader, Read};
 
 use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 
@@ -9,7 +10,7 @@ use crate::map::cells::Cells;
 use crate::map::content::{Content, Markers};
 use crate::map::value::Value;
 use crate::map::{Map, MapReader};
-use crate::text::{Line, Text};
+use crate::text::{Line, MAX_LINE, MAX_TITLE_LINES, Text};
 use crate::{Error, Result, number};
 
 const MAX_AXES: usize = 3;
@@ -34,32 +35,29 @@ fn is_title(line: &str) -> bool {
 }
 
 pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
-    text.skip_title(opens)?;
-    let sample = text.peek_lines(super::SAMPLE_LINES)?;
+    let titles = text.peek_start(MAX_TITLE_LINES + 1)?.iter().position(|line| opens(line.text));
+    text.skip_title_lines(titles.unwrap_or(0))?;
+    let sample = text.peek_start(super::SAMPLE_LINES)?;
     let lines_above = sample.first().map_or(0, |line| line.number - 1);
     let markers = Markers::among(
         sample.iter().flat_map(|line| line.text.chars()).filter(|c| !c.is_whitespace()),
     );
+    let unused = Cell::new(0);
     let mut matrix = Matrix {
         cells: Cells::new(reader, Content::Typed(markers))?,
         lens: [None; MAX_AXES],
         axes: None,
         error: None,
+        unused: &unused,
     };
 
-    let mut json = serde_json::Deserializer::from_reader(BufReader::new(text));
+    let mut json =
+        serde_json::Deserializer::from_reader(BufReader::new(Metered { text, unused: &unused }));
     if let Err(fault) =
         (Item { matrix: &mut matrix, depth: 0 }).deserialize(&mut json).and_then(|()| json.end())
     {
         let (line, column) = (lines_above + fault.line() as u64, fault.column().max(1));
-        let error = matrix.error.unwrap_or_else(|| match fault.is_io() {
-            true => std::io::Error::from(fault).into(),
-            false => Error::new(format!(
-                "bad JSON: {}",
-                fault.to_string().rsplit_once(" at line ").unzip().0.unwrap_or_default()
-            )),
-        });
-        return Err(error.at(line, column));
+        return Err(matrix.error.unwrap_or_else(|| bad_json(fault)).at(line, column));
     }
     let shape: Vec<usize> = matrix.lens.into_iter().flatten().collect();
     if matches!(shape[..], [len] if len > 0) {
@@ -67,6 +65,37 @@ pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
             .with_hint("for a single row, write [[0, 1, 0]]"));
     }
     matrix.cells.finish(&shape, "JSON")
+}
+
+fn bad_json(fault: serde_json::Error) -> Error {
+    if fault.is_io() {
+        return io::Error::from(fault).into();
+    }
+    let message = fault.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let error = Error::new(format!("bad JSON: {cause}"));
+    if fault.is_syntax() {
+        return error.with_hint("a list as Python prints it is not JSON; json.dump writes JSON");
+    }
+    error
+}
+
+/// Serde holds a string whole, so the text that one value takes is limited, as a line's is elsewhere.
+struct Metered<'a> {
+    text: &'a mut Text,
+    unused: &'a Cell<usize>,
+}
+
+impl Read for Metered<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unused.get() > MAX_LINE {
+            let cause = format!("one value is longer than the limit of {MAX_LINE} bytes");
+            return Err(Error::limit(cause).into());
+        }
+        let count = self.text.read(buffer)?;
+        self.unused.set(self.unused.get() + count);
+        Ok(count)
+    }
 }
 
 struct Matrix<'a> {
@@ -77,6 +106,8 @@ struct Matrix<'a> {
     axes: Option<usize>,
     /// Serde can carry only text, so the real error waits here.
     error: Option<Error>,
+    /// The bytes read since the last value.
+    unused: &'a Cell<usize>,
 }
 
 impl Matrix<'_> {
@@ -113,6 +144,7 @@ impl Matrix<'_> {
     }
 
     fn pass<E: de::Error>(&mut self, step: impl FnOnce(&mut Self) -> Result<()>) -> Result<(), E> {
+        self.unused.set(0);
         step(self).map_err(|error| {
             self.error = Some(error);
             E::custom("")

@@ -92,10 +92,13 @@ fn unsupported(magic: &[u8]) -> Option<Error> {
 }
 
 fn read_text(text: &mut Text, sibling: &Input, reader: &MapReader) -> Result<Map> {
+    // JSON comes first, since it may be one line of any length.
+    if json::recognizes(&text.peek_start(HEADER_LINES)?) {
+        refuse_size_line(reader)?;
+        return json::read(text, reader);
+    }
     let head = text.peek_lines(HEADER_LINES)?;
-    let read: fn(&mut Text, &MapReader) -> Result<Map> = if json::recognizes(&head) {
-        json::read
-    } else if moving_ai::recognizes(&head) {
+    let read: fn(&mut Text, &MapReader) -> Result<Map> = if moving_ai::recognizes(&head) {
         moving_ai::read
     } else if esri::recognizes(&head) {
         esri::read

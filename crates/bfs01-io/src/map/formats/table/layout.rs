@@ -75,8 +75,12 @@ impl Layout {
         if size.is_single {
             return self.cells_in(lines[0]) != self.width && size.sides[0] == self.width as u64;
         }
-        if self.packed || self.width != 2 {
+        if self.packed {
             return true;
+        }
+        if self.width != 2 {
+            // `0,,1` holds two numbers, but is a row with a gap.
+            return self.cells_in(lines[0]) != self.width;
         }
         let mut rows = lines[1..].iter().filter(|line| is_filled(line.text));
         let height = rows.clone().count();

@@ -22,6 +22,7 @@ pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
     let size = SizeLine::find(first, reader.size_line, |size| layout.is_size(size, &sample))?;
     let guessed = first.filter(|_| reader.size_line.is_none());
     let warning = guessed.and_then(|&line| doubt(&layout, line, size.is_some()));
+    let labels = first.filter(|_| sample.len() > 1).and_then(|&line| numbered(&layout, line));
     let markers = markers(&sample);
     if size.is_some() {
         text.next_line()?;
@@ -33,7 +34,7 @@ pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
     let mut map = cells.finish(&shape, if layout.packed { "digit rows" } else { "table" })?;
     map.notes.extend((!layout.packed).then(|| format!("separated by {}", layout.separator)));
     map.notes.extend(size_note.filter(|_| warning.is_none()));
-    map.warnings.extend(warning);
+    map.warnings.extend(warning.or(labels));
     Ok(map)
 }
 
@@ -48,6 +49,16 @@ fn doubt(layout: &Layout, first: Line<'_>, is_size: bool) -> Option<String> {
         let warning = format!("line {line} was read as a row, since it does not fit as a size");
         size.sides.iter().all(|&side| side > 1).then(|| warning + "; --size-line no confirms that")
     }
+}
+
+/// pandas heads the columns of an array `0,1,2`, which could be a row too.
+fn numbered(layout: &Layout, first: Line<'_>) -> Option<String> {
+    let mut fields = first.fields(layout.separator).zip(0_u64..);
+    let counts_up =
+        fields.all(|(field, index)| field.is_ok_and(|field| field.text.parse() == Ok(index)));
+    (counts_up && layout.width > 2 && !layout.packed).then(|| {
+        format!("line {} was read as a row; if it numbers the columns, delete it", first.number)
+    })
 }
 
 /// Blanks are not cells here, and beside zeros a point is a decimal point.
@@ -109,7 +120,8 @@ fn push_fields(line: Line<'_>, layout: &Layout, cells: &mut Cells<'_>) -> Result
 fn value_of(field: &Field<'_>) -> Result<Value> {
     let mut chars = field.text.chars();
     match (chars.next(), chars.next()) {
-        (None, _) => Err(Error::new("this cell is empty")),
+        (None, _) => Err(Error::new("this cell is empty")
+            .with_hint("every cell needs a value, and the rows and columns no labels")),
         (Some(c), None) => Ok(Value::from_char(c)),
         _ => number_in(field),
     }
