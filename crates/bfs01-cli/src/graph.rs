@@ -135,11 +135,13 @@ fn parse_columns(text: &str) -> bfs01_io::Result<Columns> {
     }
 }
 
-fn parse_separator(text: &str) -> Result<char, std::char::ParseCharError> {
+fn parse_separator(text: &str) -> bfs01_io::Result<char> {
     match text {
         "tab" | "\\t" => Ok('\t'),
         "blanks" | "space" => Ok(' '),
-        mark => mark.parse(),
+        "comma" => Ok(','),
+        "semicolon" => Ok(';'),
+        mark => mark.parse().map_err(|_| Error::new("write one of , ; | tab and blanks")),
     }
 }
 

@@ -147,9 +147,17 @@ fn usage_faults_are_refused_and_spoil_nothing() {
         ("g.csv --from a --to c --distances d.csv", "no node 'c'"),
         ("g.csv --from a --columns 1", "two or three columns"),
         ("g.csv --from a --separator x", "cannot be the separator"),
+        ("g.csv --from a --separator dash", "tab and blanks"),
         ("--pairs -", "both be standard input"),
     ] {
         folder.run(&format!("graph {args}")).refused(2, &[words]);
         assert_eq!((folder.files(), folder.read("g.csv")), (vec!["g.csv".into()], "a,b\n".into()));
+    }
+}
+
+#[test]
+fn a_separator_may_be_spelt_out() {
+    for (table, name) in [("a,b", "comma"), ("a;b", "semicolon"), ("a\tb", "tab")] {
+        assert_eq!(piped(table, &format!("graph --from a --to b -q --separator {name}")).ok(), "1");
     }
 }

@@ -87,8 +87,12 @@ impl Network {
                 "the file's edges are undirected, so there is nothing to reverse",
             ));
         }
-        if let Some(condition) = options.paid_if.as_ref().filter(|_| !edges.values.contains(&1)) {
-            warnings.push(format!("no edge has {condition}, so all are free"));
+        if let Some(condition) = &options.paid_if {
+            if !edges.values.contains(&1) {
+                warnings.push(format!("no edge has {condition}, so all are free"));
+            } else if !edges.values.contains(&0) {
+                warnings.push(format!("every edge has {condition}, so none is free"));
+            }
         }
 
         let counted = size.map(|size| counted_nodes(size, &edges)).transpose()?;

@@ -221,7 +221,11 @@ impl MapReader {
             }
         }
         if (self.threshold.is_some() || self.invert) && !matches!(content, Content::Pixels { .. }) {
-            return Err(Error::new("only a picture has dark and light cells").with_hints(
+            let cause = match content {
+                Content::Occupancy => "a ROS map takes its thresholds and 'negate' from its YAML",
+                _ => "only a picture has dark and light cells",
+            };
+            return Err(Error::new(cause).with_hints(
                 "drop --threshold and --invert, and use --cost",
                 "drop threshold and invert, and use costs",
             ));

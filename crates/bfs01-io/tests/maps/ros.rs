@@ -64,3 +64,9 @@ fn bad_yaml_is_refused_with_its_cause() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn only_the_yaml_inverts() {
+    let error = read(&MapReader::new().invert(true), YAML).unwrap_err();
+    assert!(error.cause().contains("'negate'"), "{error}");
+}

@@ -37,6 +37,7 @@ fn conditions_compare_numbers_and_text() {
         assert_eq!(edges(&read_with(paid_if(condition), table)), expected, "{condition}");
     }
     assert_warns(&read_with(paid_if("road type = a 1"), table), "no edge has");
+    assert_warns(&read_with(paid_if("road type != a 1"), table), "every edge has");
     refused_with(paid_if("road type > 5"), table, &["file:2:7:", "'A 1' is not a number"]);
     refused_with(paid_if("km > 2km"), table, &["file:2:5:", "'2km' is not"]);
     refused_with(paid_if("toll = yes"), table, &["no column 'toll'", "'km'"]);

@@ -28,7 +28,7 @@ fn bad_input_exits_with_2_and_says_what_would_help() {
         ("01/10", "--cost 1=inf", &["'blocked'"]),
         ("01/10", "--threshold 0.5", &["0 (black) to 255"]),
         ("10/00", "--pay-for turns", &["0,0 is not free"]),
-        ("[[True]]", "", &["bad JSON", "json.dump"]),
+        ("[[True]]", "", &["bad JSON", "true, false and null"]),
     ] {
         grid(map, args).refused(2, words);
     }

@@ -75,7 +75,9 @@ fn bad_json(fault: serde_json::Error) -> Error {
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let error = Error::new(format!("bad JSON: {cause}"));
     if fault.is_syntax() {
-        return error.with_hint("a list as Python prints it is not JSON; json.dump writes JSON");
+        return error.with_hint(
+            "JSON has double quotes, commas only between items, and true, false and null (for NaN)",
+        );
     }
     error
 }
