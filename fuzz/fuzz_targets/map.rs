@@ -4,7 +4,7 @@
 
 #![no_main]
 
-use bfs01::{Claim, PayFor, Query};
+use bfs01::{Claim, GridPayFor, Query};
 use bfs01_io::map::{Array, ArrayFormat, Map, MapReader};
 use bfs01_io::{Input, printable};
 
@@ -24,7 +24,7 @@ fn reader(options: u8) -> MapReader {
     let reader = MapReader::new();
     match options % 16 {
         1 | 2 => reader.cost("other=1".parse().unwrap()),
-        3 => reader.pay_for(PayFor::Borders),
+        3 => reader.pay_for(GridPayFor::Borders),
         4 => reader.cost("..1=blocked".parse().unwrap()).locate("0..9"),
         5 => reader.size_line(true),
         6 => reader.size_line(false),

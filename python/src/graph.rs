@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bfs01::{GraphBuilder, GraphIndex, GraphPayFor, Query, Result};
+use bfs01::{GraphBuilder, GraphIndex, GraphPayFor};
 use numpy::{Element, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -33,10 +33,6 @@ impl Numbered for bfs01::Graph {
 
     fn size(&self) -> usize {
         self.len() + self.edge_count()
-    }
-
-    fn pair_costs(&self, pairs: &[(u32, u32)], options: &Query<u32>) -> Result<Vec<Option<u64>>> {
-        self.costs(pairs, options)
     }
 }
 

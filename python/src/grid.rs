@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bfs01::{Cell, Distances, Error, GridBuilder, PayFor, Query, Result, Values};
+use bfs01::{Cell, Distances, Error, GridBuilder, GridPayFor, Values};
 use bfs01_io::Output;
 use bfs01_io::map::{Picture, write_geojson};
 use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods};
@@ -18,10 +18,10 @@ use crate::path::Path;
 use crate::space::Numbered;
 use crate::threads;
 
-const MODELS: [(&str, PayFor); 3] =
-    [("cells", PayFor::Cells), ("borders", PayFor::Borders), ("turns", PayFor::Turns)];
+const MODELS: [(&str, GridPayFor); 3] =
+    [("cells", GridPayFor::Cells), ("borders", GridPayFor::Borders), ("turns", GridPayFor::Turns)];
 
-pub fn model(name: &str) -> PyResult<PayFor> {
+pub fn model(name: &str) -> PyResult<GridPayFor> {
     let found = MODELS.iter().find(|model| model.0 == name).map(|model| model.1);
     found.ok_or_else(|| {
         PyValueError::new_err(format!("pay_for is cells, borders or turns, not {name:?}"))
@@ -41,14 +41,6 @@ impl Numbered for bfs01::Grid {
 
     fn size(&self) -> usize {
         self.len()
-    }
-
-    fn pair_costs(
-        &self,
-        pairs: &[(Cell, Cell)],
-        options: &Query<Cell>,
-    ) -> Result<Vec<Option<u64>>> {
-        self.costs(pairs, options)
     }
 }
 

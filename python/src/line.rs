@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use bfs01::{Error, Op, Query, Result};
+use bfs01::{Error, Op, Result};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
-use rayon::prelude::*;
 
 use crate::errors::Raise;
 use crate::path::Path;
@@ -26,13 +25,6 @@ impl Numbered for bfs01::Line {
 
     fn size(&self) -> usize {
         self.range().end().abs_diff(*self.range().start()).try_into().unwrap_or(usize::MAX)
-    }
-
-    fn pair_costs(&self, pairs: &[(i64, i64)], options: &Query<i64>) -> Result<Vec<Option<u64>>> {
-        pairs
-            .par_iter()
-            .map(|&(from, to)| self.cost(&options.clone().source(from).target(to)))
-            .collect()
     }
 }
 

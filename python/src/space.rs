@@ -21,11 +21,6 @@ pub trait Numbered: Send + Sync {
     fn number(&self, state: Self::State) -> i64;
     /// About how many cells or arcs a search of everything touches.
     fn size(&self) -> usize;
-    fn pair_costs(
-        &self,
-        pairs: &[(Self::State, Self::State)],
-        options: &Query<Self::State>,
-    ) -> Result<Vec<Option<u64>>>;
 
     fn query(&self, request: &Request, interrupt: &Interrupt) -> Query<Self::State> {
         request.query(|number| self.state(number), interrupt)
@@ -34,6 +29,11 @@ pub trait Numbered: Send + Sync {
 
 /// The library's verbs, which have the same names on each space but belong to no trait.
 pub trait Verbs: Numbered {
+    fn costs(
+        &self,
+        pairs: &[(Self::State, Self::State)],
+        options: &Query<Self::State>,
+    ) -> Result<Vec<Option<u64>>>;
     fn cost(&self, query: &Query<Self::State>) -> Result<Option<u64>>;
     fn path(&self, query: &Query<Self::State>) -> Result<Option<bfs01::Path<Self::State>>>;
     fn verify(&self, query: &Query<Self::State>, claim: Claim<'_, Self::State>) -> Result<()>;
@@ -49,6 +49,9 @@ type Listener<'a, S> = &'a mut dyn FnMut(Event<'_, S>) -> ControlFlow<()>;
 macro_rules! forward_verbs {
     ($($space:ty),*) => {$(
         impl Verbs for $space {
+            fn costs(&self, pairs: &[(Self::State, Self::State)], options: &Query<Self::State>) -> Result<Vec<Option<u64>>> {
+                <$space>::costs(self, pairs, options)
+            }
             fn cost(&self, query: &Query<Self::State>) -> Result<Option<u64>> {
                 <$space>::cost(self, query)
             }
@@ -115,9 +118,11 @@ impl<V: Verbs> AnySpace for V {
         let [sources, targets] = ends.each_ref().map(Nodes::as_slice);
         threads::run(py, self.size().saturating_mul(sources.len()), |interrupt| {
             let pairs = sources.iter().zip(targets).map(|(&s, &t)| (self.state(s), self.state(t)));
-            exported(
-                &self.pair_costs(&Vec::from_iter(pairs), &query::options(max_cost, interrupt))?,
-            )
+            exported(&Verbs::costs(
+                self,
+                &Vec::from_iter(pairs),
+                &query::options(max_cost, interrupt),
+            )?)
         })
     }
 

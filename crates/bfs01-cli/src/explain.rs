@@ -38,7 +38,9 @@ fn tell<S: Space>(space: &S, event: &Event<'_, State<S>>) -> Option<String> {
     Some(match *event {
         Event::Source { state, cost, .. } => format!("start {} at cost {cost}", label(state)),
         Event::Pop { state, cost, .. } => format!("pop {} at cost {cost}", label(state)),
-        Event::Stale { state, .. } => format!("pop {} again: stale, skipped", label(state)),
+        Event::Stale { state, .. } => {
+            format!("drop {}: stale, as it was reached more cheaply", label(state))
+        }
         Event::Relax { to, step_cost, total, place, .. } => {
             let place = match place {
                 Place::Front => "to the front",

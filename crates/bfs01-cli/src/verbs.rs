@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use bfs01::{Claim, Event, Line, Path, Query, Result, StateDistances};
-use rayon::prelude::*;
 
 pub(crate) trait Verbs: Sync {
     type State: Copy + Send + Sync;
@@ -33,6 +32,18 @@ pub(crate) trait Verbs: Sync {
 /// The methods that every space has under the same name.
 macro_rules! common_verbs {
     () => {
+        fn kernel(&self) -> &'static str {
+            self.kernel()
+        }
+
+        fn costs(
+            &self,
+            pairs: &[(Self::State, Self::State)],
+            options: &Query<Self::State>,
+        ) -> Result<Vec<Option<u64>>> {
+            self.costs(pairs, options)
+        }
+
         fn cost(&self, query: &Query<Self::State>) -> Result<Option<u64>> {
             self.cost(query)
         }
@@ -68,18 +79,6 @@ macro_rules! dense_verbs {
 
             common_verbs!();
 
-            fn kernel(&self) -> &'static str {
-                self.kernel()
-            }
-
-            fn costs(
-                &self,
-                pairs: &[($state, $state)],
-                options: &Query<$state>,
-            ) -> Result<Vec<Option<u64>>> {
-                self.costs(pairs, options)
-            }
-
             fn verify_distances(
                 &self,
                 query: &Query<$state>,
@@ -103,15 +102,6 @@ impl Verbs for Line {
     type Distances = StateDistances<i64>;
 
     common_verbs!();
-
-    fn kernel(&self) -> &'static str {
-        "hashed"
-    }
-
-    fn costs(&self, pairs: &[(i64, i64)], options: &Query<i64>) -> Result<Vec<Option<u64>>> {
-        let cost = |&(from, to)| self.cost(&options.clone().source(from).target(to));
-        pairs.par_iter().map(cost).collect()
-    }
 
     fn verify_distances(&self, query: &Query<i64>, claim: &Self::Distances) -> Result<()> {
         self.verify_distances(query, claim)

@@ -20,7 +20,9 @@ pub enum Error {
     #[error("the search was cancelled")]
     Cancelled,
     /// A total passed `u64::MAX`, or an entry of [`Distances`](crate::Distances) passed `i64::MAX`.
-    #[error("a total cost does not fit in 64 bits; lower the starting costs or set a cost limit")]
+    #[error(
+        "a total cost does not fit in 64 bits (63 in an array of distances); lower the starting costs or set a cost limit"
+    )]
     Overflow,
     /// The query has no source.
     #[error("the query has no source")]

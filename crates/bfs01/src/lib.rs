@@ -48,7 +48,7 @@ pub use distances::{Distances, Values};
 pub use engine::{Event, Place};
 pub use error::{Error, Result};
 pub use graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg, RowValue, Tree};
-pub use grid::{Cell, CellValue, Grid, GridBuilder, PayFor};
+pub use grid::{Cell, CellValue, Grid, GridBuilder, GridPayFor};
 pub use implicit::{Fallible, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search};
 pub use path::{Move, Path};
 pub use query::Query;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bfs01::PayFor;
+use bfs01::GridPayFor;
 use bfs01_io::map::{CostRule, MapReader};
 use bfs01_io::{Error, number};
 use clap::ValueEnum;
@@ -148,9 +148,9 @@ impl Args {
 
     pub(super) fn reader(&self) -> MapReader {
         let model = match self.pay_for {
-            Model::Cells => PayFor::Cells,
-            Model::Borders => PayFor::Borders,
-            Model::Turns => PayFor::Turns,
+            Model::Cells => GridPayFor::Cells,
+            Model::Borders => GridPayFor::Borders,
+            Model::Turns => GridPayFor::Turns,
         };
         let mut reader = MapReader::new()
             .invert(self.invert)

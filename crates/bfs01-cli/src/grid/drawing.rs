@@ -1,6 +1,6 @@
 //! A small map with its path, in text.
 
-use bfs01::{Cell, Grid, Path, PayFor};
+use bfs01::{Cell, Grid, GridPayFor, Path};
 
 const MAX_ROWS: usize = 50;
 const MAX_COLS: usize = 100;
@@ -17,7 +17,7 @@ pub(super) fn draw(grid: &Grid, path: &Path<Cell>) -> Option<String> {
     let cells = path.nodes();
     cells.iter().for_each(|cell| mark(cell, '*'));
     for step in path.paid() {
-        mark(if grid.pay_for() == PayFor::Turns { step.from() } else { step.to() }, 'X');
+        mark(if grid.pay_for() == GridPayFor::Turns { step.from() } else { step.to() }, 'X');
     }
     mark(cells.last()?, 'G');
     mark(cells.first()?, 'S');
@@ -26,16 +26,16 @@ pub(super) fn draw(grid: &Grid, path: &Path<Cell>) -> Option<String> {
     if symbols.iter().flatten().any(|&symbol| symbol == BLOCKED) {
         key += &format!(", {BLOCKED} blocked");
     }
-    if grid.pay_for() == PayFor::Borders {
+    if grid.pay_for() == GridPayFor::Borders {
         key += ", a small letter for each value";
     }
     Some(symbols.iter().map(String::from_iter).chain([key]).collect::<Vec<_>>().join("\n"))
 }
 
-fn symbol(model: PayFor, value: Option<u32>) -> char {
+fn symbol(model: GridPayFor, value: Option<u32>) -> char {
     match (model, value) {
         (_, None) => BLOCKED,
-        (PayFor::Borders, Some(region)) => char::from(b'a' + (region % 26) as u8),
+        (GridPayFor::Borders, Some(region)) => char::from(b'a' + (region % 26) as u8),
         (_, Some(0)) => '.',
         (_, Some(1)) => '#',
         (_, Some(cost)) => char::from_digit(cost, 10).unwrap_or('+'),

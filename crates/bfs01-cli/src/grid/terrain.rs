@@ -1,6 +1,6 @@
 //! A map as the shared flow sees it: cells in, words and files out.
 
-use bfs01::{Cell, Distances, Grid, Move, Path, PayFor};
+use bfs01::{Cell, Distances, Grid, GridPayFor, Move, Path};
 use bfs01_io::map::{Array, ArrayFormat, Map};
 use bfs01_io::{Error, Output, Result, number};
 use serde::{Serialize, Serializer};
@@ -40,7 +40,9 @@ impl Terrain {
     pub fn check_source(&self, cell: Cell, hint: &str) -> Result<Cell> {
         let fault = match (self.core().value(cell), self.core().pay_for()) {
             (None, _) => "is blocked",
-            (Some(1..), PayFor::Turns) => "is not free, and --pay-for turns walks only free cells",
+            (Some(1..), GridPayFor::Turns) => {
+                "is not free, and --pay-for turns walks only free cells"
+            }
             _ => return Ok(cell),
         };
         Err(Error::new(format!("the start {cell} {fault}"))
@@ -95,7 +97,7 @@ impl Space for Terrain {
     }
 
     fn state_parts(&self) -> Option<&'static str> {
-        (self.core().pay_for() == PayFor::Turns).then_some("a cell and a heading")
+        (self.core().pay_for() == GridPayFor::Turns).then_some("a cell and a heading")
     }
 
     fn label(&self, cell: Cell) -> String {
@@ -136,7 +138,7 @@ impl Space for Terrain {
 
     fn describe(&self, path: &Path<Cell>) -> Vec<Section> {
         let paid = match self.core().pay_for() {
-            PayFor::Turns => Section::list(
+            GridPayFor::Turns => Section::list(
                 "paid",
                 path.paid().map(|turn: Move<'_, Cell>| format!("a turn at {}", turn.from())),
             ),

@@ -1,6 +1,6 @@
 //! Turns the values of a map into costs, and keeps track of the cells that are looked for.
 
-use bfs01::{Cell, Grid, PayFor};
+use bfs01::{Cell, Grid, GridPayFor};
 use foldhash::HashMap;
 
 use super::content::{Content, Markers, is_marker};
@@ -100,7 +100,7 @@ impl<'a> Legend<'a> {
     }
 
     fn pays_for_borders(&self) -> bool {
-        self.reader.pay_for == PayFor::Borders
+        self.reader.pay_for == GridPayFor::Borders
     }
 
     fn is_marker(&self, value: Value) -> bool {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bfs01::{Grid, GridBuilder, PayFor};
+use bfs01::{Grid, GridBuilder, GridPayFor};
 
 use super::{CostRule, Map, formats};
 use crate::{Error, Input, Result};
@@ -29,7 +29,7 @@ pub struct MapReader {
     pub(super) threshold: Option<u8>,
     pub(super) invert: bool,
     pub(super) size_line: Option<bool>,
-    pub(super) pay_for: PayFor,
+    pub(super) pay_for: GridPayFor,
     max_cells: u64,
     neighbors: Option<usize>,
     corner_cutting: bool,
@@ -54,7 +54,7 @@ impl MapReader {
             threshold: None,
             invert: false,
             size_line: None,
-            pay_for: PayFor::Cells,
+            pay_for: GridPayFor::Cells,
             max_cells: Self::DEFAULT_MAX_CELLS,
             neighbors: None,
             corner_cutting: true,
@@ -109,9 +109,9 @@ impl MapReader {
         self
     }
 
-    /// See [`GridBuilder::pay_for`]. With [`PayFor::Borders`] a cell may hold any value, and the
+    /// See [`GridBuilder::pay_for`]. With [`GridPayFor::Borders`] a cell may hold any value, and the
     /// grid numbers the different values in the order in which they first occur.
-    pub fn pay_for(mut self, model: PayFor) -> Self {
+    pub fn pay_for(mut self, model: GridPayFor) -> Self {
         self.pay_for = model;
         self
     }

@@ -1,6 +1,6 @@
 //! Cost rules, located cells and regions.
 
-use bfs01::{Cell, PayFor};
+use bfs01::{Cell, GridPayFor};
 use bfs01_io::map::{CostRule, MapReader};
 
 use crate::{fixture, read, refusal, show, with_costs};
@@ -86,17 +86,17 @@ fn borders_take_any_value_as_a_region() {
         (&["21..29=20", "0=blocked"], "11 21 22 0", "0 1 1 x"),
     ] {
         assert_eq!(
-            show(&read(&with_costs(rules).pay_for(PayFor::Borders), content)),
+            show(&read(&with_costs(rules).pay_for(GridPayFor::Borders), content)),
             expected,
             "{content}"
         );
     }
-    assert!(read(&MapReader::new().pay_for(PayFor::Borders), "ABSEG").starts().is_empty());
+    assert!(read(&MapReader::new().pay_for(GridPayFor::Borders), "ABSEG").starts().is_empty());
 }
 
 #[test]
 fn a_picture_has_a_region_for_each_colour_unless_it_is_noisy_or_has_a_threshold() {
-    let borders = MapReader::new().pay_for(PayFor::Borders);
+    let borders = MapReader::new().pay_for(GridPayFor::Borders);
     let greys = "P2 4 1 255 0 60 200 255";
     assert_eq!(show(&read(&borders, greys)), "0 1 2 3");
     assert_eq!(show(&read(&borders.clone().threshold(100), greys)), "0 0 1 1");

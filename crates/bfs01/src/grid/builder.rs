@@ -13,7 +13,7 @@ const CELLS_PER_LOAD: usize = 1 << 14;
 /// What a move on a grid pays for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum PayFor {
+pub enum GridPayFor {
     /// The cell that it enters: each value is a cost.
     #[default]
     Cells,
@@ -27,9 +27,9 @@ pub enum PayFor {
 /// The options of a [`Grid`], from [`Grid::builder`].
 ///
 /// ```
-/// use bfs01::{Grid, PayFor, Query};
+/// use bfs01::{Grid, GridPayFor, Query};
 ///
-/// let grid = Grid::builder(&[3, 3]).pay_for(PayFor::Turns).build(&[0u8; 9])?;
+/// let grid = Grid::builder(&[3, 3]).pay_for(GridPayFor::Turns).build(&[0u8; 9])?;
 /// let path = grid.path(&Query::between((0, 0), (2, 2)))?.unwrap();
 /// assert_eq!((path.cost(), path.steps()), (1, 4));
 /// # Ok::<(), bfs01::Error>(())
@@ -40,7 +40,7 @@ pub struct GridBuilder {
     shape: Vec<usize>,
     neighbors: Option<usize>,
     corner_cutting: bool,
-    pay_for: PayFor,
+    pay_for: GridPayFor,
     pub(super) tuning: Tuning,
 }
 
@@ -50,7 +50,7 @@ impl GridBuilder {
             shape: shape.to_vec(),
             neighbors: None,
             corner_cutting: true,
-            pay_for: PayFor::Cells,
+            pay_for: GridPayFor::Cells,
             tuning: Tuning::default(),
         }
     }
@@ -68,7 +68,7 @@ impl GridBuilder {
     }
 
     /// What a move pays for.
-    pub fn pay_for(self, pay_for: PayFor) -> Self {
+    pub fn pay_for(self, pay_for: GridPayFor) -> Self {
         Self { pay_for, ..self }
     }
 
@@ -134,10 +134,10 @@ impl GridBuilder {
         let mut loader = Loader::new(&lattice, Layout::new(&lattice, self.tuning))?;
         fill(&lattice, &mut loader)?;
         let guard_corners =
-            !self.corner_cutting && (loader.any_blocked || self.pay_for == PayFor::Turns);
+            !self.corner_cutting && (loader.any_blocked || self.pay_for == GridPayFor::Turns);
         let store = loader.finish();
         let bit_kernel = match &store {
-            Store::Bits(terrain) if self.pay_for == PayFor::Cells => {
+            Store::Bits(terrain) if self.pay_for == GridPayFor::Cells => {
                 BitKernel::new(&lattice, &terrain.layout, guard_corners, self.tuning)
             }
             _ => None,
@@ -163,7 +163,7 @@ impl GridBuilder {
             )));
         }
         let most_cells = MAX_STATES / lattice.steps.len();
-        if self.pay_for == PayFor::Turns && lattice.len() > most_cells {
+        if self.pay_for == GridPayFor::Turns && lattice.len() > most_cells {
             return Err(Error::TooLarge {
                 what: "cells for a search by turns",
                 limit: most_cells as u64,

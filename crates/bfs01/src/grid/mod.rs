@@ -18,7 +18,7 @@ mod verbs;
 
 use std::fmt;
 
-pub use builder::{GridBuilder, PayFor};
+pub use builder::{GridBuilder, GridPayFor};
 pub use cell::Cell;
 pub use store::CellValue;
 
@@ -57,7 +57,7 @@ pub struct Grid {
     corner_cutting: bool,
     /// Whether corner cutting is forbidden and there is a corner that could be cut.
     guard_corners: bool,
-    pay_for: PayFor,
+    pay_for: GridPayFor,
     bit_kernel: Option<BitKernel>,
     scratch: Pool<engine::Scratch>,
 }
@@ -98,7 +98,7 @@ impl Grid {
     }
 
     /// What a move pays for.
-    pub fn pay_for(&self) -> PayFor {
+    pub fn pay_for(&self) -> GridPayFor {
         self.pay_for
     }
 
@@ -106,7 +106,7 @@ impl Grid {
     pub fn kernel(&self) -> &'static str {
         match (&self.bit_kernel, &self.store, self.pay_for) {
             (Some(kernel), ..) => kernel.name(),
-            (None, Store::Bytes(_) | Store::Words(_), PayFor::Cells) => "buckets",
+            (None, Store::Bytes(_) | Store::Words(_), GridPayFor::Cells) => "buckets",
             _ => "deque",
         }
     }
@@ -160,7 +160,7 @@ impl Grid {
     }
 
     fn is_walkable(&self, at: Coords) -> bool {
-        self.value_at(at).is_some_and(|value| value == 0 || self.pay_for != PayFor::Turns)
+        self.value_at(at).is_some_and(|value| value == 0 || self.pay_for != GridPayFor::Turns)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::lattice::{Step, corners, moved};
 use super::store::{Lookup, Store};
-use super::{Cell, Grid, PayFor};
+use super::{Cell, Grid, GridPayFor};
 use crate::engine::Space;
 use crate::{Distances, Result};
 
@@ -30,28 +30,28 @@ impl<const REVERSED: bool> Space for Model<'_, REVERSED> {
 
 impl<const REVERSED: bool> Model<'_, REVERSED> {
     fn headings(&self) -> u32 {
-        if self.0.pay_for == PayFor::Turns { self.0.neighbors() as u32 } else { 1 }
+        if self.0.pay_for == GridPayFor::Turns { self.0.neighbors() as u32 } else { 1 }
     }
 
     #[inline(always)]
     fn moves_in(&self, store: &impl Lookup, from: u32, mut each: impl FnMut(u32, u32)) {
         let value_here = || store.value(self.0.lattice.coords(from), from).unwrap_or(0);
         match self.0.pay_for {
-            PayFor::Cells if REVERSED => {
+            GridPayFor::Cells if REVERSED => {
                 let here = value_here();
                 self.neighbors(store, from, |_, to, _| each(to, here));
             }
-            PayFor::Cells => self.neighbors(
+            GridPayFor::Cells => self.neighbors(
                 store,
                 from,
                 #[inline(always)]
                 |_, to, value| each(to, value),
             ),
-            PayFor::Borders => {
+            GridPayFor::Borders => {
                 let here = value_here();
                 self.neighbors(store, from, |_, to, value| each(to, u32::from(value != here)));
             }
-            PayFor::Turns => {
+            GridPayFor::Turns => {
                 let headings = self.headings();
                 let (cell, heading) = (from / headings, from % headings);
                 self.neighbors(store, cell, |step, to, value| match value {

@@ -6,7 +6,7 @@ use super::bits::Search;
 use super::lattice::Coords;
 use super::model::Model;
 use super::store::Store;
-use super::{Cell, Grid, PayFor, dial};
+use super::{Cell, Grid, GridPayFor, dial};
 use crate::ends::{Roots, Targets};
 use crate::engine::{self, Plan};
 use crate::query::Options;
@@ -152,7 +152,7 @@ impl Grid {
     }
 
     fn state_distances(&self, ends: &Ends, options: &Options) -> Result<Distances> {
-        if let (Store::Bytes(costs), PayFor::Cells, false) =
+        if let (Store::Bytes(costs), GridPayFor::Cells, false) =
             (&self.store, self.pay_for, self.guard_corners)
             && let Some(distances) = dial::distances(&self.lattice, costs, &ends.sources, options)?
         {

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
 
+use rayon::prelude::*;
+
 use super::{Hashed, Moves, StateDistances};
 use crate::{Claim, Error, Event, Path, Query, Result};
 
@@ -126,6 +128,11 @@ impl Line {
         &self.moves
     }
 
+    /// The name of the kernel that searches this line, for reports. The names may change.
+    pub fn kernel(&self) -> &'static str {
+        "hashed"
+    }
+
     /// The move taken at each step of a path on this line: the cheapest that fits, and the first
     /// given of those.
     pub fn ops(&self, path: &Path<i64>) -> Vec<Op> {
@@ -139,6 +146,14 @@ impl Line {
     /// The cost of the cheapest path from a source to a target.
     pub fn cost(&self, query: &Query<i64>) -> Result<Option<u64>> {
         self.space(query)?.cost(query)
+    }
+
+    /// The cost of each `(source, target)` pair, in order, on all threads. `options` may carry a
+    /// cost limit and a way to cancel, but no ends.
+    pub fn costs(&self, pairs: &[(i64, i64)], options: &Query<i64>) -> Result<Vec<Option<u64>>> {
+        options.batch_options()?;
+        let cost = |&(source, target)| self.cost(&options.clone().source(source).target(target));
+        pairs.par_iter().map(cost).collect()
     }
 
     /// The cheapest path from a source to a target.

@@ -1,6 +1,6 @@
 //! Known answers, limits and failures of grids.
 
-use bfs01::{Cell, Claim, Distances, Error, Grid, PayFor, Query, Threads, Values};
+use bfs01::{Cell, Claim, Distances, Error, Grid, GridPayFor, Query, Threads, Values};
 
 /// Rows of digits with `/` between them; `x` is blocked.
 fn grid(text: &str) -> Grid {
@@ -145,7 +145,7 @@ fn the_border_holds_only_cells_that_can_be_walked() {
         |grid: Grid| grid.border().iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
     assert_eq!(border(grid("0x0/101/000")), "0,0 0,2 1,0 1,2 2,0 2,1 2,2");
     assert_eq!(
-        border(Grid::builder(&[1, 3]).pay_for(PayFor::Turns).build(&[0u8, 1, 0]).unwrap()),
+        border(Grid::builder(&[1, 3]).pay_for(GridPayFor::Turns).build(&[0u8, 1, 0]).unwrap()),
         "0,0 0,2"
     );
     assert_eq!(Grid::new(&[3, 4, 5], &[0u8; 60]).unwrap().border().len(), 60 - 6);

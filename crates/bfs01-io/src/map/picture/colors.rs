@@ -1,6 +1,6 @@
 //! The colour of each cell.
 
-use bfs01::{Distances, Grid, PayFor};
+use bfs01::{Distances, Grid, GridPayFor};
 
 pub(super) type Rgb = [u8; 3];
 
@@ -97,7 +97,7 @@ impl<'a> Shading<'a> {
 
     fn color(&self, value: u32, distance: Option<u64>) -> Rgb {
         let heat = distance.map(|distance| heat(distance as f32 / self.farthest));
-        if self.grid.pay_for() == PayFor::Borders {
+        if self.grid.pay_for() == GridPayFor::Borders {
             return heat.unwrap_or(REGIONS[value as usize % REGIONS.len()]);
         }
         let weight =

@@ -6,7 +6,7 @@ mod layout;
 
 use std::io::{self, Write};
 
-use bfs01::{Cell, Distances, Grid, Path, PayFor};
+use bfs01::{Cell, Distances, Grid, GridPayFor, Path};
 
 use canvas::{Canvas, Point, Shape};
 use colors::{Rgb, Shading};
@@ -119,7 +119,7 @@ impl<'a> Picture<'a> {
         let paid = |radius: f32| {
             path.paid().map(move |step| {
                 let cell =
-                    if self.grid.pay_for() == PayFor::Turns { step.from() } else { step.to() };
+                    if self.grid.pay_for() == GridPayFor::Turns { step.from() } else { step.to() };
                 Shape::Square { center: layout.center(*cell), radius }
             })
         };

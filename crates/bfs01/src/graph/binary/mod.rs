@@ -8,7 +8,6 @@ mod arcs;
 mod bits;
 mod climb;
 mod contract;
-
 mod lanes;
 mod meet;
 mod planes;

@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::bits::Tuning;
-use crate::{Cell, Claim, Grid, PayFor, Query, Values};
+use crate::{Cell, Claim, Grid, GridPayFor, Query, Values};
 use oracle::{Plain, States};
 
 #[derive(Clone, Debug)]
@@ -37,7 +37,10 @@ fn question() -> impl Strategy<Value = Question> {
 }
 
 /// Grids with sides around each tile and word edge, from all free to all paid.
-fn plain(dear_values: &'static [u32], models: &'static [PayFor]) -> impl Strategy<Value = Plain> {
+fn plain(
+    dear_values: &'static [u32],
+    models: &'static [GridPayFor],
+) -> impl Strategy<Value = Plain> {
     let side = || select(vec![1, 2, 3, 7, 8, 9, 15, 16, 17, 26]);
     let long = || select(vec![63, 64, 65, 120, 129]);
     let flat = prop_oneof![4 => vec(side(), 2), 1 => (side(), long()).prop_map(|(a, b)| vec![a, b]), 1 => (long(), side()).prop_map(|(a, b)| vec![a, b])];
@@ -230,10 +233,10 @@ const TILES: Tuning =
     Tuning { vectors: true, strip_cells: usize::MAX, pairs_per_hub: 2, waves_before_scout: 2 };
 
 agrees_with_dijkstra! {
-    vector_tiles: &[1], &[PayFor::Cells], TILES;
-    portable_tiles: &[1], &[PayFor::Cells], Tuning { vectors: false, ..TILES };
-    strips: &[1], &[PayFor::Cells], Tuning { strip_cells: 0, ..TILES };
-    small_costs: &[1, 1, 2, 3, 9, 63, 64, 127, 128, 255], &[PayFor::Cells], TILES;
-    large_costs: &[1, 256, 1 << 24, u32::MAX], &[PayFor::Cells], TILES;
-    borders_and_turns: &[1, 1, 1, 2], &[PayFor::Borders, PayFor::Turns], Tuning { strip_cells: 100, ..TILES };
+    vector_tiles: &[1], &[GridPayFor::Cells], TILES;
+    portable_tiles: &[1], &[GridPayFor::Cells], Tuning { vectors: false, ..TILES };
+    strips: &[1], &[GridPayFor::Cells], Tuning { strip_cells: 0, ..TILES };
+    small_costs: &[1, 1, 2, 3, 9, 63, 64, 127, 128, 255], &[GridPayFor::Cells], TILES;
+    large_costs: &[1, 256, 1 << 24, u32::MAX], &[GridPayFor::Cells], TILES;
+    borders_and_turns: &[1, 1, 1, 2], &[GridPayFor::Borders, GridPayFor::Turns], Tuning { strip_cells: 100, ..TILES };
 }

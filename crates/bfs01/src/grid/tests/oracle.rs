@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::PayFor;
+use crate::GridPayFor;
 
 /// A grid as plain data.
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub struct Plain {
     pub values: Vec<Option<u32>>,
     pub neighbors: usize,
     pub corner_cutting: bool,
-    pub pay_for: PayFor,
+    pub pay_for: GridPayFor,
 }
 
 /// Cost and steps.
@@ -35,7 +35,7 @@ impl Plain {
     }
 
     pub fn walkable(&self, cell: usize) -> bool {
-        self.values[cell].is_some_and(|value| value == 0 || self.pay_for != PayFor::Turns)
+        self.values[cell].is_some_and(|value| value == 0 || self.pay_for != GridPayFor::Turns)
     }
 
     fn walkable_at(&self, coords: &[usize], delta: &[isize]) -> Option<usize> {
@@ -54,7 +54,7 @@ impl Plain {
         let mut deltas = all.clone();
         deltas.sort_by_key(|delta| delta.iter().map(|by| by.abs()).sum::<isize>());
         let deltas = &deltas[1..=self.neighbors];
-        let headings = if self.pay_for == PayFor::Turns { self.neighbors } else { 1 };
+        let headings = if self.pay_for == GridPayFor::Turns { self.neighbors } else { 1 };
         let mut moves = vec![Vec::new(); self.values.len() * headings];
         for from in (0..self.values.len()).filter(|&cell| self.walkable(cell)) {
             let coords = self.coords(from);
@@ -70,9 +70,9 @@ impl Plain {
                 }
                 for heading in 0..headings {
                     moves[from * headings + heading].push(match self.pay_for {
-                        PayFor::Cells => (to, self.values[to].unwrap().into()),
-                        PayFor::Borders => (to, (self.values[from] != self.values[to]).into()),
-                        PayFor::Turns => (to * headings + step, (step != heading).into()),
+                        GridPayFor::Cells => (to, self.values[to].unwrap().into()),
+                        GridPayFor::Borders => (to, (self.values[from] != self.values[to]).into()),
+                        GridPayFor::Turns => (to * headings + step, (step != heading).into()),
                     });
                 }
             }
