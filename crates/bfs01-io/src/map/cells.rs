@@ -114,9 +114,13 @@ impl<'a> Cells<'a> {
             .map_err(|_| Error::limit(format!("out of memory after {len} cells")))
     }
 
-    /// Builds the map. `shape` must account for every cell pushed.
+    /// Builds the map, if `shape` accounts for every cell pushed.
     pub fn finish(self, shape: &[usize], format: &'static str) -> Result<Map> {
         let builder = self.legend.reader.builder(shape)?;
+        if shape.iter().product::<usize>() != self.len() {
+            let cause = format!("the {} cells do not fill the shape {shape:?}", self.len());
+            return Err(Error::new(cause));
+        }
         let mut dear = self.dear.into_iter();
         let grid = builder.build_rows(|row, costs: &mut [u32], blocked| -> Result<()> {
             let codes = &self.codes[row * costs.len()..];

@@ -272,3 +272,9 @@ proptest! {
         prop_assert_eq!(costs(size_line + &drawing), expected, "{:?}", drawing);
     }
 }
+
+#[test]
+fn a_blank_row_cannot_vouch_for_the_ragged_rows_after_it() {
+    // The first row and the blank one are two cells wide, and most rows four.
+    assert_refused(&[("S.\n  \n. .#\n. .G\n", ":3:3: the map is ragged")]);
+}

@@ -56,7 +56,7 @@ fn read_rows(
     // A blank line inside a map with spaces may be a row that an editor has trimmed.
     let mut doubtful_row = None;
     while let Some(line) = text.next_line()? {
-        let len = cells_in(line.text);
+        let (len, width) = (cells_in(line.text), rows.width.unwrap_or(width));
         if is_blank(line.text) && (len != width || len == 0) {
             if has_spaces && rows.count > 0 {
                 doubtful_row.get_or_insert((line.number, len));
