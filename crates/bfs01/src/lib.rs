@@ -31,26 +31,25 @@
 
 mod distances;
 mod ends;
-mod engine;
 mod error;
-mod graph;
-mod grid;
-mod implicit;
+mod kernels;
 mod memory;
 mod path;
 mod pool;
 mod query;
+mod spaces;
 mod threads;
-mod tight;
-mod verify;
+mod verbs;
 
 pub use distances::{Distances, Values};
-pub use engine::{Event, Place};
 pub use error::{Error, Result};
-pub use graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg, RowValue, Tree};
-pub use grid::{Cell, CellValue, Grid, GridBuilder, GridPayFor};
-pub use implicit::{Fallible, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search};
+pub use kernels::scalar::{Event, Place};
 pub use path::{Move, Path};
 pub use query::Query;
+pub use spaces::graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg, RowValue, Tree};
+pub use spaces::grid::{Cell, CellValue, Grid, GridBuilder, GridPayFor};
+pub use spaces::implicit::{
+    Fallible, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search,
+};
 pub use threads::Threads;
-pub use verify::Claim;
+pub use verbs::verify::Claim;

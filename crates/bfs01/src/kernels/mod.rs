@@ -1,0 +1,3 @@
+//! How answers are computed. A kernel knows no query and no verb.
+
+pub(crate) mod scalar;

@@ -1,0 +1,170 @@
+//! A wave with costs on its levels: sources that start late, a cost limit, and the distances.
+//!
+//! A source enters at the level of its starting cost, if nothing has reached it by then. When the
+//! wave dies out before the next source is due, the empty levels are jumped over.
+
+use std::ops::Range;
+
+use super::arcs::Direction;
+use super::wave::{Halt, Wave};
+use crate::ends::Roots;
+use crate::query::Options;
+use crate::spaces::graph::jobs;
+use crate::spaces::graph::value::RowValue;
+use crate::{Error, Result};
+
+/// The most nodes that are reached between two looks at the cancel callback, steps allowing.
+pub(super) const POLL_INTERVAL: usize = 1 << 16;
+
+/// The forward search of a query, whose starting costs leave room for one paid arc a node.
+pub(super) struct Climb<'a> {
+    pub wave: &'a mut Wave,
+    pub direction: Direction<'a>,
+    pub options: &'a Options,
+    roots: Roots<'a>,
+    /// A level and its cost, for the first level and after each jump. Others cost one more than
+    /// the level before.
+    landings: Vec<(usize, u64)>,
+}
+
+impl<'a> Climb<'a> {
+    pub fn new(
+        wave: &'a mut Wave,
+        direction: Direction<'a>,
+        roots: Roots<'a>,
+        options: &'a Options,
+    ) -> Self {
+        wave.reset();
+        let first = roots.next_level().unwrap_or(0);
+        let mut climb = Self { wave, direction, options, roots, landings: vec![(0, first)] };
+        if first <= options.limit() {
+            climb.admit(first);
+        }
+        climb
+    }
+
+    pub fn cost_of(&self, level: usize) -> u64 {
+        let (landing, cost) =
+            self.landings[self.landings.partition_point(|&(landing, _)| landing <= level) - 1];
+        cost + (level - landing) as u64
+    }
+
+    /// The cost of the level that is being filled.
+    pub fn cost(&self) -> u64 {
+        self.cost_of(self.wave.level())
+    }
+
+    pub fn all_roots_entered(&self) -> bool {
+        self.roots.remaining().is_empty()
+    }
+
+    /// Spreads until about `goal` nodes are reached in all. False once there is nothing left.
+    pub fn advance(&mut self, goal: usize) -> bool {
+        let limit = self.options.limit();
+        loop {
+            let due = self.roots.next_level().filter(|&cost| cost <= limit);
+            let room = due.map_or(limit, |cost| cost - 1).saturating_sub(self.cost());
+            let last = self.wave.level().saturating_add(room.try_into().unwrap_or(usize::MAX));
+            match (self.wave.advance(&self.direction, goal, last), due) {
+                (Halt::Paused, _) => return true,
+                (_, None) => return false,
+                (Halt::Closed, Some(cost)) => {
+                    self.wave.descend(&self.direction);
+                    self.admit(cost);
+                }
+                (Halt::Exhausted, Some(cost)) => {
+                    self.landings.push((self.wave.level(), cost));
+                    self.admit(cost);
+                }
+            }
+        }
+    }
+
+    fn admit(&mut self, cost: u64) {
+        self.roots.take(cost).for_each(|&root| self.wave.seed(root));
+    }
+
+    /// Reaches all that can be reached.
+    pub fn finish(&mut self) -> Result<()> {
+        self.options.check_cancelled()?;
+        while self.advance(self.wave.order().len() + POLL_INTERVAL) {
+            self.options.check_cancelled()?;
+        }
+        Ok(())
+    }
+
+    /// The distance of the farthest node reached.
+    pub fn farthest(&self) -> u64 {
+        self.wave
+            .order()
+            .len()
+            .checked_sub(1)
+            .map_or(0, |last| self.cost_of(self.wave.level_at(last)))
+    }
+
+    /// Writes every node's distance.
+    pub fn write<T: RowValue>(&self, row: &mut [T]) -> Result<()> {
+        if self.farthest() > T::MAX {
+            return Err(Error::Overflow);
+        }
+        self.write_sorted_runs(row);
+        self.write_the_rest(row);
+        Ok(())
+    }
+
+    /// Fills the row a block at a time, which stays in the cache while each run adds its part.
+    fn write_sorted_runs<T: RowValue>(&self, row: &mut [T]) {
+        let (wave, tuning) = (&*self.wave, self.direction.tuning);
+        let write_block = |first: usize, block: &mut [T]| {
+            block.fill(T::UNREACHED);
+            for run in wave.sorted_runs() {
+                let distance = T::from_distance(self.cost_of(wave.level_at(run.start)));
+                let run = &wave.order()[run.clone()];
+                for &node in &run[run.partition_point(|&node| (node as usize) < first)..] {
+                    let Some(slot) = block.get_mut(node as usize - first) else { break };
+                    *slot = distance;
+                }
+            }
+        };
+        // Threads would only take the row out of the cache of the one that writes the rest.
+        let sorted = wave.sorted_runs().iter().map(|run| run.len()).sum();
+        let share = row.len().div_ceil(tuning.helpers(sorted));
+        jobs::run((0..).step_by(share).zip(row.chunks_mut(share)).collect(), |(first, share)| {
+            let blocks = (first..).step_by(tuning.grain).zip(share.chunks_mut(tuning.grain));
+            blocks.for_each(|(first, block)| write_block(first, block));
+        });
+    }
+
+    fn write_the_rest<T: RowValue>(&self, row: &mut [T]) {
+        let wave = &*self.wave;
+        // Between these, the cost rises by one from each level to the next.
+        let jumps = self.landings.iter().map(|&(level, _)| wave.starts()[level] as usize);
+        let mut breaks: Vec<_> = jumps.chain([wave.order().len()]).map(|at| at..at).collect();
+        breaks.extend_from_slice(wave.sorted_runs());
+        breaks.sort_unstable_by_key(|skipped| (skipped.start, skipped.end));
+        for pair in breaks.windows(2).filter(|pair| pair[0].end < pair[1].start) {
+            self.write_stretch(pair[0].end..pair[1].start, row);
+        }
+    }
+
+    /// Writes a stretch of the order with no branch at the end of a level, as levels may be tiny.
+    fn write_stretch<T: RowValue>(&self, stretch: Range<usize>, row: &mut [T]) {
+        const BLOCK: usize = 256;
+        let level = self.wave.level_at(stretch.start);
+        let (mut cost, mut starts) = (self.cost_of(level), &self.wave.starts()[level + 1..]);
+        for (first, nodes) in
+            (stretch.start..).step_by(BLOCK).zip(self.wave.order()[stretch].chunks(BLOCK))
+        {
+            let mut rises = [0u8; BLOCK];
+            while let [start, later @ ..] = starts
+                && let Some(rise) = rises.get_mut(*start as usize - first)
+            {
+                (*rise, starts) = (1, later);
+            }
+            for (&node, &rise) in nodes.iter().zip(&rises) {
+                cost += u64::from(rise);
+                row[node as usize] = T::from_distance(cost);
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! How a 0/1 graph is stored: free and paid arcs apart, so that no inner loop reads a weight.
+
+use std::hint::select_unpredictable;
+
+use super::arcs::Arcs;
+use super::bits::Bits;
+use crate::Result;
+use crate::spaces::graph::csr::{Csr, PADDING};
+use crate::spaces::graph::jobs::Tuning;
+use crate::spaces::graph::list::{self, Column, Columns};
+
+use crate::memory::zeroed;
+
+/// The arcs of one direction: for each node a row of free ones and a row of paid ones.
+pub(super) struct Split {
+    csr: Csr<u32>,
+    /// Whether a node's two rows are neighbours. So they are in a sparse graph, whose
+    /// searches want both at once. Otherwise all the free rows come first.
+    paired: bool,
+    /// Whether rows are paired and many arcs join nodes with close numbers, as in a lattice or along a road.
+    local: bool,
+    summaries: [Summary; 2],
+}
+
+/// What the kernels want to know of the arcs of one cost before they read any.
+pub(super) struct Summary {
+    pub nodes: usize,
+    /// The nodes that have an arc.
+    pub tails: Bits,
+    pub len: usize,
+    pub max_degree: usize,
+    /// Over the nodes that have an arc, rounded up.
+    pub mean_degree: usize,
+}
+
+impl Split {
+    pub fn sort(nodes: usize, arcs: &[Columns<'_>], tuning: Tuning) -> Result<Self> {
+        let paired = list::count(arcs) <= nodes.saturating_mul(tuning.sparse);
+        let (shift, first_paid) = Self::layout(nodes, paired);
+        let key =
+            move |tail: u32, head, cost: u32| ((tail << shift) + cost * first_paid as u32, head);
+        Ok(Self::new(Csr::sort(2 * nodes, arcs, key, tuning)?, paired))
+    }
+
+    /// Splits arcs that are in rows already, in one pass. `offsets` and `heads` have been checked.
+    pub fn from_rows(
+        offsets: &[u32],
+        heads: &[u32],
+        costs: Column<'_>,
+        tuning: Tuning,
+    ) -> Result<Self> {
+        let is_paid = |arc: usize| costs.get(arc) == 1;
+        let nodes = offsets.len() - 1;
+        let paired = heads.len() <= nodes.saturating_mul(tuning.sparse);
+        let (mut rows, mut entries) = (zeroed(2 * nodes + 1)?, zeroed(heads.len() + PADDING)?);
+        let spans = offsets.windows(2).map(|span| span[0] as usize..span[1] as usize);
+        if paired {
+            // Free arcs fill their node's span from the front, and paid ones from the back.
+            for (span, ends) in spans.zip(rows[1..].chunks_exact_mut(2)) {
+                let (mut front, mut back) = (span.start, span.end);
+                for arc in span.clone() {
+                    back -= usize::from(is_paid(arc));
+                    entries[select_unpredictable(is_paid(arc), back, front)] = heads[arc];
+                    front += usize::from(!is_paid(arc));
+                }
+                (ends[0], ends[1]) = (front as u32, span.end as u32);
+            }
+        } else {
+            let (mut free, mut paid) = (0, (0..heads.len()).filter(|&arc| !is_paid(arc)).count());
+            for (node, span) in spans.enumerate() {
+                for arc in span {
+                    entries[select_unpredictable(is_paid(arc), paid, free)] = heads[arc];
+                    free += usize::from(!is_paid(arc));
+                    paid += usize::from(is_paid(arc));
+                }
+                (rows[node + 1], rows[nodes + node + 1]) = (free as u32, paid as u32);
+            }
+        }
+        Ok(Self::new(Csr { offsets: rows, entries }, paired))
+    }
+
+    fn new(csr: Csr<u32>, paired: bool) -> Self {
+        let nodes = csr.rows() / 2;
+        let (shift, first_paid) = Self::layout(nodes, paired);
+        let summaries =
+            [0, first_paid].map(|first| Summary::new(nodes, &csr.offsets[first..], shift));
+        let sample = (0..csr.rows() as u32).step_by((csr.rows() / 256) | 1);
+        let close = sample.flat_map(|row| {
+            csr.row(row).iter().take(4).map(move |head| head.abs_diff(row / 2) < 8)
+        });
+        let local = paired && 4 * close.clone().filter(|&close| close).count() > close.count();
+        Self { csr, paired, local, summaries }
+    }
+
+    /// The arcs of cost `c` out of node `v` are row `(v << shift) + c * first_paid`.
+    fn layout(nodes: usize, paired: bool) -> (u32, usize) {
+        if paired { (1, nodes.min(1)) } else { (0, nodes) }
+    }
+
+    /// The free arcs and the paid ones.
+    #[inline]
+    pub fn by_cost(&self) -> [Arcs<'_>; 2] {
+        let (shift, first_paid) = Self::layout(self.csr.rows() / 2, self.paired);
+        let arcs = |cost: usize| Arcs {
+            offsets: &self.csr.offsets[cost * first_paid..],
+            shift,
+            local: self.local,
+            heads: &self.csr.entries,
+            summary: &self.summaries[cost],
+        };
+        [arcs(0), arcs(1)]
+    }
+}
+
+impl Summary {
+    fn new(nodes: usize, offsets: &[u32], shift: u32) -> Self {
+        let mut tails = Bits::new(nodes);
+        let (mut len, mut max_degree) = (0, 0);
+        for (first, word) in (0..).step_by(64).zip(&mut tails.words) {
+            for node in (first..nodes.min(first + 64)).rev() {
+                let degree = (offsets[(node << shift) + 1] - offsets[node << shift]) as usize;
+                *word = *word << 1 | u64::from(degree > 0);
+                (len, max_degree) = (len + degree, max_degree.max(degree));
+            }
+        }
+        let tail_count: usize = tails.words.iter().map(|word| word.count_ones() as usize).sum();
+        Self { nodes, tails, len, max_degree, mean_degree: len.div_ceil(tail_count.max(1)) }
+    }
+}

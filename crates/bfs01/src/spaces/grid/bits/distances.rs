@@ -1,0 +1,167 @@
+//! All distances of a grid of bits.
+//!
+//! Writing a tile's distances into a row-major array would touch eight distant rows on every visit.
+//! So the search writes in the order of the layout, a cache line to a tile for each byte of the
+//! level. It does so in the output array itself, which one pass at the end puts into row order.
+
+use super::layout::{Layout, TILE};
+use super::search::Search;
+use super::tiles::{Backend, Planes};
+use super::{Verdict, Visit};
+use crate::query::Options;
+use crate::spaces::grid::lattice::Coords;
+use crate::{Distances, Error, Result, Values, memory};
+
+/// A cache line, in entries of the output.
+const LINE: usize = 16;
+
+impl Search<'_> {
+    /// Whether every level above the cheapest source's is sure to fit in 32 bits.
+    pub fn can_record(&self, sources: &[(Coords, u64)]) -> bool {
+        let dearest = sources.iter().map(|source| source.1).max().unwrap_or(0);
+        dearest - lowest_level(sources) < u64::from(u32::MAX) - self.lattice.len() as u64
+    }
+
+    pub fn distances(&self, sources: &[(Coords, u64)], options: &Options) -> Result<Distances> {
+        if let Some(source) = self.lone_source_on_line(sources)
+            && let Some(distances) = self.distances_on_line(source, options)?
+        {
+            return Ok(distances);
+        }
+        let layout = &self.terrain.layout;
+        let mut numbers: Vec<u32> = memory::zeroed(layout.words * 64 + LINE)?;
+        let base = lowest_level(sources);
+        // Levels are numbered from 1, which leaves 0 for unreached.
+        let mut highest = 0;
+        if let Some(spread) = &self.kernel.spread {
+            let padding = numbers.as_ptr().align_offset(4 * LINE).min(LINE);
+            let tiles = bytemuck::cast_slice_mut(&mut numbers[padding..][..layout.words * 64]);
+            self.number_levels(sources, options, &mut highest, |number, visit| {
+                spread.backend.stamp(tiles, visit, number)
+            })?;
+            let untile = match highest {
+                ..=0xff => untile::<1>,
+                0x100..=0xffff => untile::<2>,
+                _ => untile::<4>,
+            };
+            untile(spread.backend, layout, &mut numbers, padding, options)?;
+        } else {
+            self.number_levels(sources, options, &mut highest, |number, visit| {
+                numbers[visit.words[0] as usize * 64 + visit.cells[0].trailing_zeros() as usize] =
+                    number;
+            })?;
+            close_gaps(layout, &mut numbers);
+        }
+        numbers.truncate(self.lattice.len());
+        if numbers.capacity() > numbers.len() + numbers.len() / 4 {
+            numbers.shrink_to_fit();
+        }
+        Ok(Distances::new(self.lattice.shape(), rebase(numbers, base, highest)?))
+    }
+
+    fn number_levels(
+        &self,
+        sources: &[(Coords, u64)],
+        options: &Options,
+        highest: &mut u32,
+        mut write: impl FnMut(u32, Visit<'_>),
+    ) -> Result<()> {
+        let base = lowest_level(sources);
+        self.with_scratch(|scratch| {
+            self.climb(
+                &mut scratch.side,
+                sources,
+                options,
+                #[inline(always)]
+                |level, visit| {
+                    *highest = (level - base) as u32 + 1;
+                    write(*highest, visit);
+                    Verdict::Continue
+                },
+            )
+        })
+    }
+}
+
+fn lowest_level(sources: &[(Coords, u64)]) -> u64 {
+    sources.iter().map(|source| source.1).min().unwrap_or(0)
+}
+
+/// Turns tiles of level numbers, which start at `padding`, into rows of those numbers less one.
+///
+/// A band of tiles takes more room than its rows do, so no row overwrites a later band.
+fn untile<const BYTES: usize>(
+    backend: Backend,
+    layout: &Layout,
+    numbers: &mut [u32],
+    padding: usize,
+    options: &Options,
+) -> Result<()> {
+    let [layers, rows, cols] = layout.extents;
+    let mut band = vec![[[[0u8; TILE]; TILE]; BYTES]; cols.div_ceil(TILE)];
+    for (layer, top) in
+        (0..layers).flat_map(|layer| (0..rows).step_by(TILE).map(move |top| (layer, top)))
+    {
+        options.check_cancelled()?;
+        let start = padding + layout.position([layer as u32, top as u32, 0]);
+        backend.vectorized(
+            #[inline(always)]
+            || {
+                let tiles: &[Planes] = bytemuck::cast_slice(&numbers[start..][..band.len() * 64]);
+                band.iter_mut()
+                    .zip(tiles)
+                    .for_each(|(copy, planes)| copy.copy_from_slice(&planes[..BYTES]));
+                for row in 0..TILE.min(rows - top) {
+                    let (whole, rest) = numbers[(layer * rows + top + row) * cols..][..cols]
+                        .as_chunks_mut::<TILE>();
+                    whole
+                        .iter_mut()
+                        .zip(&band)
+                        .for_each(|(cells, planes)| *cells = tile_row(planes, row));
+                    rest.copy_from_slice(&tile_row(&band[band.len() - 1], row)[..rest.len()]);
+                }
+            },
+        );
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn tile_row<const BYTES: usize>(planes: &[[[u8; TILE]; TILE]; BYTES], row: usize) -> [u32; TILE] {
+    let mut cells = [u32::MAX; TILE];
+    for (byte, plane) in planes.iter().enumerate() {
+        for col in 0..TILE {
+            cells[col] = cells[col].wrapping_add(u32::from(plane[row % TILE][col]) << (8 * byte));
+        }
+    }
+    cells
+}
+
+/// As [`untile`], for the linear layout.
+fn close_gaps(layout: &Layout, numbers: &mut [u32]) {
+    let (run, cells) = (layout.run(), layout.extents.iter().product::<usize>());
+    for number in 0..cells / run {
+        let (from, to) = (layout.run_start(number), number * run);
+        if from != to {
+            numbers.copy_within(from..from + run, to);
+        }
+    }
+    numbers[..cells].iter_mut().for_each(|number| *number = number.wrapping_sub(1));
+}
+
+/// Adds `base` to levels counted from 0, among which `u32::MAX` is unreached.
+fn rebase(mut levels: Vec<u32>, base: u64, level_count: u32) -> Result<Values> {
+    let dearest = level_count.checked_sub(1).map_or(0, |level| base + u64::from(level));
+    if i32::try_from(dearest).is_ok() {
+        if base != 0 {
+            levels.iter_mut().for_each(|level| *level = level.saturating_add(base as u32));
+        }
+        return Ok(Values::I32(bytemuck::cast_vec(levels)));
+    }
+    i64::try_from(dearest).map_err(|_| Error::Overflow)?;
+    let mut wide = memory::zeroed(levels.len())?;
+    for (distance, &level) in wide.iter_mut().zip(&levels) {
+        *distance = if level == u32::MAX { -1 } else { (base + u64::from(level)) as i64 };
+    }
+    Ok(Values::I64(wide))
+}

@@ -1,0 +1,109 @@
+//! Packing rows of zeros and ones into bits.
+//!
+//! A tile holds a column in a byte. So row `r` of a band of eight only has to be shifted up by `r`
+//! and ORed into a row of bytes, which the compiler does a vector at a time; every eight bytes of
+//! that row are then a finished tile.
+
+use super::layout::{Ground, TILE, Terrain};
+use crate::spaces::grid::CellValue;
+
+#[derive(Default)]
+pub(in crate::spaces::grid) struct Packer {
+    /// Rows packed so far, counting on across layers.
+    rows: usize,
+    /// The band that is being filled, a byte to a column.
+    walls: Vec<u8>,
+    blocked: Vec<u8>,
+    band_rows: usize,
+}
+
+impl Packer {
+    /// Packs whole rows. Only the lowest bit of a value counts.
+    pub fn push<T: CellValue>(
+        &mut self,
+        terrain: &mut Terrain,
+        values: &[T],
+        blocked: Option<&[bool]>,
+    ) {
+        let [_, rows, cols] = terrain.layout.extents;
+        if !terrain.layout.is_tiled() {
+            return self.push_linear(terrain, values, blocked);
+        }
+        self.walls.resize(cols.next_multiple_of(TILE), 0);
+        self.blocked.resize(self.walls.len(), 0);
+        for (number, row) in values.chunks(cols).enumerate() {
+            let bit = 1 << self.band_rows;
+            add_row(&mut self.walls, row, bit);
+            if let Some(blocked) = blocked {
+                add_row(&mut self.blocked, &blocked[number * cols..][..cols], bit);
+            }
+            self.rows += 1;
+            self.band_rows += 1;
+            if self.band_rows == TILE || self.rows.is_multiple_of(rows) {
+                self.flush(terrain);
+            }
+        }
+    }
+
+    /// Writes out the band that is being filled.
+    pub fn flush(&mut self, terrain: &mut Terrain) {
+        if self.band_rows == 0 {
+            return;
+        }
+        let [_, rows, cols] = terrain.layout.extents;
+        let top = self.rows - self.band_rows;
+        let first_tile =
+            terrain.layout.position([(top / rows) as u32, (top % rows) as u32, 0]) / 64;
+        let rows_present = u64::from_le_bytes([u8::MAX >> (TILE - self.band_rows); TILE]);
+        self.blocked[cols..].fill(u8::MAX);
+        let band = self.walls.as_chunks_mut().0.iter_mut().zip(self.blocked.as_chunks_mut().0);
+        for (ground, (walls, blocked)) in terrain.ground[first_tile..].iter_mut().zip(band) {
+            let open = rows_present & !u64::from_le_bytes(std::mem::take(blocked));
+            *ground = Ground { free: open & !u64::from_le_bytes(std::mem::take(walls)), open };
+        }
+        self.band_rows = 0;
+    }
+
+    fn push_linear<T: CellValue>(
+        &mut self,
+        terrain: &mut Terrain,
+        values: &[T],
+        blocked: Option<&[bool]>,
+    ) {
+        let layout = terrain.layout;
+        let run = layout.run();
+        let mut index = self.rows * layout.extents[2];
+        let mut done = 0;
+        while done < values.len() {
+            let start = layout.run_start(index / run) + index % run;
+            let len = (run - index % run).min(64 - start % 64).min(values.len() - done);
+            let walls = low_bits(&values[done..][..len]);
+            let open = u64::MAX >> (64 - len)
+                & !blocked.map_or(0, |blocked| low_bits(&blocked[done..][..len]));
+            let ground = &mut terrain.ground[start / 64];
+            ground.open |= open << (start % 64);
+            ground.free |= (open & !walls) << (start % 64);
+            (index, done) = (index + len, done + len);
+        }
+        self.rows += values.len() / layout.extents[2];
+    }
+}
+
+fn add_row<T: CellValue>(band: &mut [u8], row: &[T], bit: u8) {
+    for (column, &value) in band.iter_mut().zip(row) {
+        *column |= (value.into() as u8 & 1).wrapping_neg() & bit;
+    }
+}
+
+/// The lowest bits of at most 64 values, the first value's lowest.
+#[inline(always)]
+fn low_bits<T: CellValue>(values: &[T]) -> u64 {
+    let (octets, rest) = values.as_chunks::<8>();
+    let tail = rest.iter().rev().fold(0, |bits, &value| bits << 1 | u64::from(value.into() & 1));
+    octets.iter().rev().fold(tail, |bits, octet| {
+        // The product lines up the lowest bit of each byte in the top byte.
+        let bytes =
+            u64::from_le_bytes(octet.map(|value| value.into() as u8)) & 0x0101_0101_0101_0101;
+        bits << 8 | bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
+}

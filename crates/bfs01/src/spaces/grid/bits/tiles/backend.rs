@@ -1,0 +1,301 @@
+//! One visit to a batch of tiles, written once over the few operations that a back end supplies.
+
+#[cfg(target_arch = "x86_64")]
+use super::avx2::Avx2;
+use super::portable::Portable;
+use super::reach::{Diagonal, Reach, Straight};
+use super::{BATCH, Batch};
+use crate::memory::prefetch;
+use crate::spaces::grid::bits::Visit;
+use crate::spaces::grid::bits::layout::{Ground, Layout};
+use crate::spaces::grid::bits::side::{Front, Mark, WorkList};
+use crate::spaces::grid::lattice::Lattice;
+
+/// The number of tiles that flood in step with each other.
+const LANES: usize = 8;
+
+/// A number for each cell of a tile, as four planes of bytes from the lowest up; each plane has a
+/// word to a row.
+pub(in crate::spaces::grid::bits) type Planes = [[[u8; 8]; 8]; 4];
+
+/// The instructions that a kernel runs on.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::spaces::grid::bits) enum Backend {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+}
+
+impl Backend {
+    fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "tiles-portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "tiles-avx2",
+        }
+    }
+
+    /// Runs `work`, which must be `#[inline(always)]`, compiled for this back end's instructions.
+    #[inline(always)]
+    pub fn vectorized(self, work: impl FnOnce()) {
+        match self {
+            Self::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.run(work),
+        }
+    }
+
+    /// Writes `number` into the planes of the visited cells, which hold 0.
+    pub fn stamp(self, tiles: &mut [Planes], visit: Visit<'_>, number: u32) {
+        match self {
+            Self::Portable => stamp(Portable, tiles, visit, number),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.run(
+                #[inline(always)]
+                || stamp(avx2, tiles, visit, number),
+            ),
+        }
+    }
+}
+
+/// What differs between back ends.
+pub(super) trait Operations: Copy {
+    /// Makes the unreached open cells among `cells[i]` pending in the tile at the i-th port of `tile`.
+    fn hand_over(
+        self,
+        ground: &[Ground],
+        marks: &mut [Mark],
+        tile: u32,
+        ports: &Ports,
+        cells: [u64; 4],
+    ) -> Woken;
+
+    /// ORs `byte` into the entry of each of `cells`.
+    fn stamp(self, plane: &mut [[u8; 8]; 8], cells: u64, byte: u8);
+}
+
+/// A bit for each port whose tile has just got its first pending free cell, or its first pending wall.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Woken {
+    pub now: u8,
+    pub next: u8,
+}
+
+/// Four tiles, as offsets from the one that hands cells to them.
+#[derive(Clone, Debug)]
+pub(super) struct Ports {
+    offsets: [isize; 4],
+    /// No offset is further from 0.
+    span: usize,
+    /// For each subset of the four, its offsets packed to the front.
+    subsets: [[i32; 4]; 16],
+}
+
+impl Ports {
+    fn new(offsets: [isize; 4]) -> Self {
+        let subsets = std::array::from_fn(|subset| {
+            let mut members =
+                (0..4).filter(|port| subset >> port & 1 == 1).map(|port| offsets[port] as i32);
+            std::array::from_fn(|_| members.next().unwrap_or(0))
+        });
+        Self {
+            offsets,
+            span: offsets.iter().fold(0, |span, offset| span.max(offset.unsigned_abs())),
+            subsets,
+        }
+    }
+
+    #[inline(always)]
+    pub fn offsets(&self) -> [isize; 4] {
+        self.offsets
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn span(&self) -> usize {
+        self.span
+    }
+
+    /// Lists the tiles at the `woken` ports of each of `tiles`, without a branch.
+    #[inline(always)]
+    fn list(&self, list: &mut WorkList, tiles: &[u32], woken: impl Iterator<Item = u8>) {
+        list.make_room(4 * tiles.len());
+        let (slots, mut len) = (&mut list.slots[..], list.len);
+        for (&tile, ports) in tiles.iter().zip(woken) {
+            let subset = self.subsets[usize::from(ports % 16)];
+            slots[len..len + 4]
+                .copy_from_slice(&subset.map(|offset| tile.wrapping_add_signed(offset)));
+            len += ports.count_ones() as usize;
+        }
+        list.len = len;
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Neighborhood {
+    Four,
+    Six,
+    Eight,
+    EightGuarded,
+}
+
+/// How cells spread on one grid.
+#[derive(Clone, Debug)]
+pub(in crate::spaces::grid::bits) struct Spread {
+    pub backend: Backend,
+    neighborhood: Neighborhood,
+    row_stride: isize,
+    edges: Ports,
+    others: Ports,
+}
+
+impl Spread {
+    pub fn new(lattice: &Lattice, layout: &Layout, guard_corners: bool, vectors: bool) -> Self {
+        let [layer, row] = layout.tile_strides().map(|stride| stride as isize);
+        let corners = [-row - 1, -row + 1, row - 1, row + 1];
+        let (neighborhood, others) = match lattice.steps.len() {
+            4 => (Neighborhood::Four, corners),
+            6 => (Neighborhood::Six, [-layer, layer, -1, 1]),
+            _ if guard_corners => (Neighborhood::EightGuarded, corners),
+            _ => (Neighborhood::Eight, corners),
+        };
+        let backend = if vectors { Backend::best() } else { Backend::Portable };
+        Self {
+            backend,
+            neighborhood,
+            row_stride: row,
+            edges: Ports::new([-1, 1, -row, row]),
+            others: Ports::new(others),
+        }
+    }
+
+    #[inline]
+    pub(super) fn visit(&self, ground: &[Ground], front: &mut Front, batch: Batch<'_>) {
+        match self.neighborhood {
+            Neighborhood::Four => self.dispatch::<Straight<false>>(ground, front, batch),
+            Neighborhood::Six => self.dispatch::<Straight<true>>(ground, front, batch),
+            Neighborhood::Eight => self.dispatch::<Diagonal<false>>(ground, front, batch),
+            Neighborhood::EightGuarded => self.dispatch::<Diagonal<true>>(ground, front, batch),
+        }
+    }
+
+    fn dispatch<R: Reach>(&self, ground: &[Ground], front: &mut Front, batch: Batch<'_>) {
+        match self.backend {
+            // Along a corridor tiles come one by one, and vectors would only add to the wait.
+            _ if batch.tiles.len() == 1 => {
+                self.visit_with::<R, 1, 1>(Portable, ground, front, batch)
+            }
+            Backend::Portable => self.visit_with::<R, BATCH, LANES>(Portable, ground, front, batch),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(avx2) => avx2.run(
+                #[inline(always)]
+                || self.visit_with::<R, BATCH, LANES>(avx2, ground, front, batch),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn visit_with<R: Reach, const SIZE: usize, const LANES: usize>(
+        &self,
+        operations: impl Operations,
+        ground: &[Ground],
+        front: &mut Front,
+        batch: Batch<'_>,
+    ) {
+        let Batch { tiles, seeds, entries, cells } = batch;
+        let tiles = &tiles[..tiles.len().min(SIZE)];
+        let Front { marks, now, next } = front;
+        let marks = &mut marks[..ground.len()];
+
+        for &tile in tiles.iter().filter(|_| SIZE > 1) {
+            for offset in [-self.row_stride, 0, self.row_stride] {
+                prefetch(ground, (tile as usize).wrapping_add_signed(offset));
+                prefetch(marks, (tile as usize).wrapping_add_signed(offset));
+            }
+        }
+        let (mut room, mut open) = ([0; SIZE], [0; SIZE]);
+        for (lane, &tile) in tiles.iter().enumerate() {
+            let (ground, mark) = (ground[tile as usize], &mut marks[tile as usize]);
+            entries[lane] = mark.pending & ground.free | seeds.get(lane).unwrap_or(&0);
+            room[lane] = ground.free & !mark.reached;
+            if R::NEEDS_OPEN {
+                open[lane] = ground.open;
+            }
+        }
+
+        for start in (0..tiles.len()).step_by(LANES) {
+            let lanes = |all: &[u64]| all.as_chunks::<LANES>().0[start / LANES];
+            cells.as_chunks_mut().0[start / LANES] =
+                flood::<R, LANES>(lanes(entries), lanes(&room), lanes(&open));
+        }
+
+        // Every flood is marked before any hands over, so that none is handed cells it already has.
+        let mut woke_itself = 0u64;
+        for (lane, (&tile, &cells)) in tiles.iter().zip(cells.iter()).enumerate() {
+            let (ground, mark) = (ground[tile as usize], &mut marks[tile as usize]);
+            let walls = R::inside(cells, ground.open) & ground.open & !(mark.reached | cells);
+            let waiting = mark.pending & !ground.free;
+            woke_itself |= u64::from((walls != 0) & (waiting == 0)) << lane;
+            *mark = Mark { reached: mark.reached | cells | walls, pending: waiting | walls };
+        }
+
+        // The lists are written afterwards: a store whose address waits for a cache miss holds up
+        // the loads behind it.
+        let mut woken = [[Woken::default(); SIZE]; 2];
+        for (lane, (&tile, &cells)) in tiles.iter().zip(cells.iter()).enumerate() {
+            let spill = R::outside(cells, |rows, cols| {
+                ground[(tile as isize + rows * self.row_stride + cols) as usize]
+            });
+            woken[0][lane] = operations.hand_over(ground, marks, tile, &self.edges, spill.edges);
+            if R::HAS_OTHERS {
+                woken[1][lane] =
+                    operations.hand_over(ground, marks, tile, &self.others, spill.others);
+            }
+        }
+        next.extend_chosen(tiles, woke_itself);
+        for (ports, woken) in
+            [&self.edges, &self.others].into_iter().zip(&woken).take(1 + usize::from(R::HAS_OTHERS))
+        {
+            ports.list(now, tiles, woken.iter().map(|woken| woken.now));
+            ports.list(next, tiles, woken.iter().map(|woken| woken.next));
+        }
+    }
+}
+
+/// Grows each lane's cells through its room until none can grow. The compiler makes vectors of it.
+#[inline(always)]
+fn flood<R: Reach, const LANES: usize>(
+    mut cells: [u64; LANES],
+    room: [u64; LANES],
+    open: [u64; LANES],
+) -> [u64; LANES] {
+    loop {
+        let mut growth = 0;
+        for lane in 0..LANES {
+            let once = R::grow(cells[lane], room[lane], open[lane]);
+            cells[lane] = R::grow(once, room[lane], open[lane]);
+            growth |= cells[lane] ^ once;
+        }
+        if growth == 0 {
+            return cells;
+        }
+    }
+}
+
+#[inline(always)]
+fn stamp(operations: impl Operations, tiles: &mut [Planes], visit: Visit<'_>, number: u32) {
+    for (plane, byte) in number.to_le_bytes().into_iter().enumerate().filter(|&(_, byte)| byte != 0)
+    {
+        for (&tile, &cells) in visit.words.iter().zip(visit.cells) {
+            operations.stamp(&mut tiles[tile as usize][plane], cells, byte);
+        }
+    }
+}

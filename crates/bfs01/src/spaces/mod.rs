@@ -1,0 +1,5 @@
+//! What is searched: each space holds its data, checks a query's ends, and picks its kernel.
+
+pub(crate) mod graph;
+pub(crate) mod grid;
+pub(crate) mod implicit;
