@@ -3,10 +3,12 @@
 use std::io;
 
 use bfs01::Error;
-use bfs01_io::{Audience, ErrorKind};
+use bfs01_io::ErrorKind;
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyOverflowError, PyValueError};
 use pyo3::import_exception;
 use pyo3::prelude::*;
+
+use crate::wording::worded;
 
 import_exception!(bfs01._errors, OutOfBoundsError);
 import_exception!(bfs01._errors, StateLimitError);
@@ -31,7 +33,7 @@ impl Raise for Error {
 
 impl Raise for bfs01_io::Error {
     fn raise(self) -> PyErr {
-        let message = match self.hint(Audience::Python) {
+        let message = match self.remedy().map(worded) {
             Some(hint) => format!("{self}; {hint}"),
             None => self.to_string(),
         };

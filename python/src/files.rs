@@ -17,6 +17,7 @@ use crate::graph::Graph;
 use crate::grid::{self, Grid};
 use crate::interrupt::Interrupt;
 use crate::threads;
+use crate::wording::worded;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -103,7 +104,7 @@ pub fn read_grid(
     read.set_item("georeference", map.georeference().cloned().map(Georeference))?;
     read.set_item("format", map.format())?;
     read.set_item("notes", map.notes())?;
-    read.set_item("warnings", map.warnings())?;
+    read.set_item("warnings", Vec::from_iter(map.warning_messages().iter().map(worded)))?;
     Ok((Bound::new(py, Grid::holding(map.into_grid()))?, read))
 }
 
@@ -122,7 +123,7 @@ pub fn read_graph(
     read.set_item("names", PyTuple::new(py, network.names())?)?;
     read.set_item("lines", network.lines())?;
     read.set_item("notes", network.notes())?;
-    read.set_item("warnings", network.warnings())?;
+    read.set_item("warnings", Vec::from_iter(network.warning_messages().iter().map(worded)))?;
     Ok((Graph::holding(py, network.into_graph())?, read))
 }
 

@@ -16,6 +16,7 @@ mod path;
 mod query;
 mod space;
 mod threads;
+mod wording;
 
 use pyo3::prelude::*;
 

@@ -27,6 +27,12 @@ def file(tmp_path):
     return write
 
 
+def test_a_warning_names_keywords_not_flags(tmp_path):
+    (tmp_path / "edges").write_text("4 2\n1 2\n2 3\n")
+    with pytest.warns(UserWarning, match="give header=True$"):
+        bfs01.read_graph(tmp_path / "edges")
+
+
 def test_a_drawn_map(file):
     maze = bfs01.read_grid(file("maze.txt", "S#.x\n.#.G\n"), costs={"x": "blocked"}, locate=["#"])
     for grid in (maze, pickle.loads(pickle.dumps(maze))):

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use bfs01_io::{Audience, ErrorKind, printable};
+use bfs01_io::{ErrorKind, printable};
+
+use crate::wording::worded;
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -76,7 +78,7 @@ impl From<bfs01_io::Error> for Failure {
             }
             _ => error.to_string(),
         };
-        Self { status, message, hint: error.hint(Audience::Command).or(hint).map(String::from) }
+        Self { status, message, hint: error.remedy().map(worded).or(hint.map(String::from)) }
     }
 }
 

@@ -17,6 +17,7 @@ use crate::report::{self, Section};
 use crate::request::{self, Request};
 use crate::source::InputArgs;
 use crate::space::Space;
+use crate::wording::worded;
 
 const EXAMPLES: &str = "\
 Reads edge lists and CSV tables, SNAP, Gephi, DIMACS (.gr) and Matrix Market (.mtx).
@@ -231,7 +232,7 @@ impl Space for Network {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.warnings().to_vec()
+        self.warning_messages().iter().map(worded).collect()
     }
 
     fn state_parts(&self) -> Option<&'static str> {

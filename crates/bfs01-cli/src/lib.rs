@@ -18,6 +18,7 @@ mod request;
 mod source;
 mod space;
 mod verbs;
+mod wording;
 
 use std::ffi::OsString;
 

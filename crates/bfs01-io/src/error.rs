@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use crate::printable;
+use crate::audience::{as_flag, as_keyword};
+use crate::{Message, printable};
 
 /// The result of reading or writing.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -13,14 +14,14 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// It displays as `file:line:column: cause`, without the parts that are not known.
 ///
 /// ```
-/// use bfs01_io::{Audience, Error};
+/// use bfs01_io::{Error, Message, Setting};
 ///
 /// let error = Error::new("'x' has no cost")
-///     .with_hints("add --cost x=1", "pass costs={'x': 1}")
+///     .with_remedy(Message::from("set ") + Setting::Named("cost"))
 ///     .at(3, 7)
 ///     .in_file("maze.txt");
 /// assert_eq!(error.to_string(), "maze.txt:3:7: 'x' has no cost");
-/// assert_eq!(error.hint(Audience::Command), Some("add --cost x=1"));
+/// assert_eq!(error.remedy().unwrap().worded(|setting| setting.name().into()), "set cost");
 /// ```
 #[derive(Debug)]
 pub struct Error(Box<Details>);
@@ -41,16 +42,6 @@ pub enum ErrorKind {
     Search,
 }
 
-/// Whom a hint is worded for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Audience {
-    /// Users of the command: hints name flags.
-    Command,
-    /// Users of the Python package: hints name keywords.
-    Python,
-}
-
 #[derive(Debug)]
 struct Details {
     kind: ErrorKind,
@@ -58,14 +49,10 @@ struct Details {
     file: Option<String>,
     line: Option<u64>,
     column: Option<usize>,
-    hints: Option<Hints>,
+    remedy: Option<Message>,
+    /// The remedy for each `Audience`.
+    hints: Option<[String; 2]>,
     origin: Option<Box<dyn std::error::Error + Send + Sync>>,
-}
-
-#[derive(Debug)]
-struct Hints {
-    command: String,
-    python: String,
 }
 
 impl Error {
@@ -91,6 +78,7 @@ impl Error {
             file: None,
             line: None,
             column: None,
+            remedy: None,
             hints: None,
             origin: None,
         }))
@@ -122,14 +110,24 @@ impl Error {
     /// Says what would help, in the same words for everyone.
     #[must_use]
     pub fn with_hint(self, hint: impl Display) -> Self {
-        self.with_hints(&hint, &hint)
+        self.with_remedy(hint.to_string().into())
     }
 
-    /// Says what would help, in words for each [`Audience`].
+    /// Says what would help, and with which settings.
     #[must_use]
-    pub fn with_hints(mut self, for_command: impl Display, for_python: impl Display) -> Self {
-        self.0.hints = Some(Hints { command: plain(for_command), python: plain(for_python) });
+    pub fn with_remedy(mut self, remedy: Message) -> Self {
+        self.0.hints = Some([remedy.worded(as_flag), remedy.worded(as_keyword)]);
+        self.0.remedy = Some(remedy);
         self
+    }
+
+    /// Says what would help, in words for each [`Audience`](crate::Audience).
+    #[deprecated(note = "use `with_remedy`")]
+    #[must_use]
+    pub fn with_hints(self, for_command: impl Display, for_python: impl Display) -> Self {
+        let mut error = self.with_hint(&for_command);
+        error.0.hints = Some([plain(for_command), plain(for_python)]);
+        error
     }
 
     /// The sort of error.
@@ -158,12 +156,15 @@ impl Error {
     }
 
     /// What would help.
-    pub fn hint(&self, audience: Audience) -> Option<&str> {
-        let hints = self.0.hints.as_ref()?;
-        Some(match audience {
-            Audience::Command => &hints.command,
-            Audience::Python => &hints.python,
-        })
+    pub fn remedy(&self) -> Option<&Message> {
+        self.0.remedy.as_ref()
+    }
+
+    /// What would help, in words for `audience`.
+    #[deprecated(note = "word `remedy` with `Message::worded`")]
+    #[allow(deprecated)]
+    pub fn hint(&self, audience: crate::Audience) -> Option<&str> {
+        Some(&self.0.hints.as_ref()?[audience as usize])
     }
 
     /// The operating system's error, if the kind is [`ErrorKind::Io`].

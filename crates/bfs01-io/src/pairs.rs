@@ -1,5 +1,7 @@
 //! A file of queries: a start and an end on each line.
 
+use crate::Setting::Named;
+use crate::message::message;
 use crate::text::{Field, Line, MAX_TITLE_LINES, Separator, header, title_note};
 use crate::{Error, Input, Result};
 
@@ -214,7 +216,8 @@ pub fn read_ends(input: Input) -> Result<(i64, Option<i64>)> {
                 numbers.push(field.integer()?);
                 if numbers.len() > 2 {
                     let error = Error::new("expected two numbers, FROM and TO, but there are more");
-                    return Err(field.locate(error.with_hint("many queries go through --pairs")));
+                    let remedy = message!("many queries go through ", Named("pairs"));
+                    return Err(field.locate(error.with_remedy(remedy)));
                 }
             }
         }

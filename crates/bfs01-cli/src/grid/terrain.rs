@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 use super::drawing;
 use crate::report::{self, Section};
 use crate::space::Space;
+use crate::wording::worded;
 
 pub(super) struct Terrain {
     pub map: Map,
@@ -133,7 +134,7 @@ impl Space for Terrain {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.map.warnings().to_vec()
+        self.map.warning_messages().iter().map(worded).collect()
     }
 
     fn describe(&self, path: &Path<Cell>) -> Vec<Section> {

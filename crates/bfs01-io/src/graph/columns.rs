@@ -2,7 +2,9 @@
 
 use super::value::Value;
 use super::{CostModel, GraphReader};
+use crate::Setting::Named;
 use crate::escape::excerpt;
+use crate::message::message;
 use crate::text::header::{folded, names_end, names_start};
 use crate::{Error, Result};
 
@@ -50,10 +52,11 @@ impl Catalogue {
                 if picked_weight.is_some_and(|weight| weight != column) {
                     let cause =
                         format!("the weights play no part when edges are paid if {condition}");
-                    return Err(Error::new(cause).with_hints(
-                        "give --columns only FROM,TO",
-                        "give columns= only two columns",
-                    ));
+                    return Err(Error::new(cause).with_remedy(message!(
+                        "give ",
+                        Named("columns"),
+                        " only FROM,TO"
+                    )));
                 }
                 Value::PaidIf(column, condition.clone())
             }

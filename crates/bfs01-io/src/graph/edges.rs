@@ -69,7 +69,7 @@ pub(super) struct Contents {
     pub symmetric: bool,
     /// The format first, then how it was taken.
     pub notes: Vec<String>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<crate::Message>,
 }
 
 /// The counts that a header gives.

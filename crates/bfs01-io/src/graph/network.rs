@@ -10,7 +10,8 @@ use super::edges::{Contents, Edges, Size};
 use super::names::Names;
 use super::{CostModel, GraphReader};
 use crate::escape::excerpt;
-use crate::{Error, Result};
+use crate::message::Warnings;
+use crate::{Error, Message, Result};
 
 /// How many nodes a header may claim beyond those that its edges could touch. Each takes memory,
 /// and a few bytes of header must not be able to ask for gigabytes.
@@ -26,7 +27,7 @@ pub struct Network {
     names: Names,
     lines: Vec<String>,
     notes: Vec<String>,
-    warnings: Vec<String>,
+    warnings: Warnings,
 }
 
 impl Network {
@@ -73,11 +74,18 @@ impl Network {
 
     /// Guesses that were made, and lines that were skipped as titles.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.warnings.texts
+    }
+
+    /// The [`warnings`](Self::warnings), for a caller that spells settings in its own way.
+    pub fn warning_messages(&self) -> &[Message] {
+        &self.warnings.messages
     }
 
     pub(super) fn build(contents: Contents, options: &GraphReader) -> Result<Self> {
-        let Contents { mut edges, size, symmetric, mut notes, mut warnings } = contents;
+        let Contents { mut edges, size, symmetric, mut notes, warnings: found } = contents;
+        let mut warnings = Warnings::default();
+        warnings.extend(found);
         let (rows, two_way) = (edges.len(), edges.two_way.len());
         let directed = !(options.undirected || symmetric || (two_way > 0 && two_way == rows));
         if directed {

@@ -4,7 +4,9 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::{Condition, Network, dimacs, matrix_market, table};
+use crate::Setting::{Named, Switch};
 use crate::escape::excerpt;
+use crate::message::message;
 use crate::text::Separator;
 use crate::{Error, Input, Result};
 
@@ -125,7 +127,7 @@ impl GraphReader {
             } else {
                 table::read(&mut text, self)?
             };
-            contents.warnings.splice(0..0, text.notes());
+            contents.warnings.splice(0..0, text.notes().into_iter().map(Into::into));
             Network::build(contents, self)
         };
         read().map_err(|error| error.in_file(&name))
@@ -147,18 +149,20 @@ impl GraphReader {
             return Ok(());
         }
         if self.paid_if.is_some() {
-            return Err(Error::new("two cost models were asked for").with_hints(
-                "use either --paid-if or --pay-for",
-                "use either paid_if= or pay_for=",
-            ));
+            return Err(Error::new("two cost models were asked for").with_remedy(message!(
+                "use either ",
+                Named("paid_if"),
+                " or ",
+                Named("pay_for")
+            )));
         }
         if self.columns.as_ref().is_some_and(|columns| columns.weight.is_some()) {
             return Err(Error::new("weights play no part in reversals or changes")
-                .with_hints("give --columns only FROM,TO", "give columns= only two columns"));
+                .with_remedy(message!("give ", Named("columns"), " only FROM,TO")));
         }
         if self.undirected && self.model == CostModel::Reversals {
             return Err(Error::new("an undirected graph has nothing to reverse")
-                .with_hints("leave out --undirected", "leave out directed=False"));
+                .with_remedy(message!("leave out ", Switch("directed", false))));
         }
         Ok(())
     }
@@ -167,9 +171,15 @@ impl GraphReader {
         if self.columns.is_none() && self.header.is_none() && self.separator.is_none() {
             return Ok(());
         }
-        Err(Error::new(format!("this is a {format} file, whose layout is fixed")).with_hints(
-            "leave out --columns, --header and --separator",
-            "leave out columns=, header= and separator=",
+        Err(Error::new(format!("this is a {format} file, whose layout is fixed")).with_remedy(
+            message!(
+                "leave out ",
+                Named("columns"),
+                ", ",
+                Named("header"),
+                " and ",
+                Named("separator")
+            ),
         ))
     }
 }

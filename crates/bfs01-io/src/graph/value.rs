@@ -2,6 +2,8 @@
 
 use super::edges::Edges;
 use super::{Condition, CostModel, GraphReader};
+use crate::Setting::Text;
+use crate::message::message;
 use crate::text::Field;
 use crate::{Error, Result};
 
@@ -53,10 +55,10 @@ impl Value {
 
 fn with_weight_hint(error: Error, field: &Field<'_>) -> Error {
     match field.real() {
-        Ok(weight) if weight.fract() > 0.0 => error.with_hints(
-            "scale the weights to whole numbers, or count edges with --paid-if 'weight>LIMIT'",
-            "scale the weights to whole numbers, or count edges with paid_if='weight>LIMIT'",
-        ),
+        Ok(weight) if weight.fract() > 0.0 => error.with_remedy(message!(
+            "scale the weights to whole numbers, or count edges with ",
+            Text("paid_if", "weight>LIMIT")
+        )),
         _ => error,
     }
 }

@@ -6,6 +6,8 @@ use flate2::read::MultiGzDecoder;
 
 use super::source::Source;
 use crate::Error;
+use crate::Setting::Named;
+use crate::message::message;
 
 pub(super) const MAGIC: [u8; 2] = [0x1f, 0x8b];
 
@@ -43,10 +45,8 @@ impl Read for Gunzip {
         let limit = self.limit();
         if self.unzipped > limit {
             let cause = format!("the gzip stream expands to more than {limit} bytes");
-            let error = Error::limit(cause).with_hints(
-                "if that is as it should be, raise --max-unzipped",
-                "if that is as it should be, raise max_unzipped=",
-            );
+            let error = Error::limit(cause)
+                .with_remedy(message!("if that is as it should be, raise ", Named("max_unzipped")));
             return Err(error.into());
         }
         Ok(count)

@@ -5,6 +5,8 @@ use bfs01::Cell;
 use super::rule::Key;
 use super::value::{Occupancy, Value};
 use crate::Error;
+use crate::Setting::Costs;
+use crate::message::message;
 
 /// What a format's cells are.
 #[derive(Clone, Copy, PartialEq)]
@@ -104,11 +106,13 @@ pub(super) fn no_cost(value: Value, cell: Option<Cell>) -> Error {
     };
     let cause = match value {
         Value::Char(c) => {
-            let quoted = if c == '\'' { format!("\"{c}=1\"") } else { format!("'{c}=1'") };
-            return error(format!("unknown character {c:?}")).with_hints(
-                format!("give it a cost with --cost {quoted}; --cost other=1 sets all that no --cost names, # and . too"),
-                format!("give it a cost with costs={{{c:?}: 1}}; the key 'other' sets all that no key names, # and . too"),
-            );
+            return error(format!("unknown character {c:?}")).with_remedy(message!(
+                "give it a cost with ",
+                Costs(vec![(c.into(), Some(1))]),
+                "; ",
+                Costs(vec![("other".into(), Some(1))]),
+                " sets all that no other key names, # and . too"
+            ));
         }
         Value::Missing => "NaN or null is not a cost".to_owned(),
         _ if value.is_within(f64::NEG_INFINITY, 0.0) => {
@@ -118,14 +122,14 @@ pub(super) fn no_cost(value: Value, cell: Option<Cell>) -> Error {
             format!("the cost {value} is above the largest, {}", u32::MAX)
         }
         _ => {
-            return error(format!("the cost {value} is not a whole number")).with_hints(
-                "scale and round the values, or give ranges a cost: --cost 0..0.5=0 --cost other=1",
-                "scale and round the values, or give ranges a cost: costs={'0..0.5': 0, 'other': 1}",
-            );
+            return error(format!("the cost {value} is not a whole number")).with_remedy(message!(
+                "scale and round the values, or give ranges a cost: ",
+                Costs(vec![("0..0.5".into(), Some(0)), ("other".into(), Some(1))])
+            ));
         }
     };
-    error(cause).with_hints(
-        format!("give such cells a cost, or block them: --cost {value}=blocked"),
-        format!("give such cells a cost, or block them: costs={{'{value}': None}}"),
-    )
+    error(cause).with_remedy(message!(
+        "give such cells a cost, or block them: ",
+        Costs(vec![(value.to_string(), None)])
+    ))
 }

@@ -7,6 +7,8 @@ use super::content::{Content, Markers, is_marker};
 use super::rule::{CostRule, Key};
 use super::value::Value;
 use super::{Map, MapReader};
+use crate::Setting::Named;
+use crate::message::{Warnings, message};
 use crate::{Error, Result};
 
 /// What a value means for the search.
@@ -87,12 +89,14 @@ impl<'a> Legend<'a> {
             markers
         };
         let keys = self.reader.sought.iter().cloned();
+        let mut warnings = Warnings::default();
+        warnings.extend(self.idle_rules());
         Map {
             starts: markers(&self.starts),
             goals: markers(&self.goals),
             located: keys.zip(self.located.iter().map(|(_, found)| cells(found))).collect(),
             notes: self.notes(),
-            warnings: self.idle_rules(),
+            warnings,
             georeference: None,
             format,
             grid,
@@ -225,15 +229,18 @@ impl MapReader {
                 Content::Occupancy => "a ROS map takes its thresholds and 'negate' from its YAML",
                 _ => "only a picture has dark and light cells",
             };
-            return Err(Error::new(cause).with_hints(
-                "drop --threshold and --invert, and use --cost",
-                "drop threshold and invert, and use costs",
-            ));
+            return Err(Error::new(cause).with_remedy(message!(
+                "drop ",
+                Named("threshold"),
+                " and ",
+                Named("invert"),
+                ", and use ",
+                Named("cost")
+            )));
         }
         if self.invert && self.rules.iter().any(|rule| rule.key == Key::Other) {
-            return Err(Error::new("the key 'other' leaves no pixel to invert").with_hints(
-                "drop --invert, or --cost other=...",
-                "drop invert, or the key 'other'",
+            return Err(Error::new("the key 'other' leaves no pixel to invert").with_remedy(
+                message!("drop ", Named("invert"), ", or the key 'other' of ", Named("cost")),
             ));
         }
         Ok(())

@@ -19,6 +19,9 @@ mod write;
 
 use bfs01::{Cell, Grid};
 
+use crate::Message;
+use crate::message::Warnings;
+
 pub use georeference::Georeference;
 pub use picture::Picture;
 pub use reader::MapReader;
@@ -35,7 +38,7 @@ pub struct Map {
     georeference: Option<Georeference>,
     format: &'static str,
     notes: Vec<String>,
-    warnings: Vec<String>,
+    warnings: Warnings,
 }
 
 impl Map {
@@ -81,6 +84,11 @@ impl Map {
 
     /// What the reader had to guess or skip, and rules that picked no cell.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.warnings.texts
+    }
+
+    /// The [`warnings`](Self::warnings), for a caller that spells settings in its own way.
+    pub fn warning_messages(&self) -> &[Message] {
+        &self.warnings.messages
     }
 }

@@ -5,6 +5,8 @@ use std::path::Path;
 use bfs01::{Grid, GridBuilder, GridPayFor};
 
 use super::{CostRule, Map, formats};
+use crate::Setting::Named;
+use crate::message::message;
 use crate::{Error, Input, Result};
 
 /// Reads a map in any supported format, which it recognises by content.
@@ -147,10 +149,10 @@ impl MapReader {
     pub(super) fn too_large(&self, map: &str) -> Error {
         let error = Error::limit(format!("{map} is past the limit of {} cells", self.cell_limit()));
         match Grid::MAX_CELLS as u64 {
-            most if self.max_cells < most => error.with_hints(
-                format!("--max-cells raises the limit, up to {most}"),
-                format!("max_cells raises the limit, up to {most}"),
-            ),
+            most if self.max_cells < most => error.with_remedy(message!(
+                Named("max_cells"),
+                format!(" raises the limit, up to {most}")
+            )),
             _ => error.with_hint("bfs01.dask, in Python, searches larger rasters"),
         }
     }

@@ -1,5 +1,7 @@
 //! Reading maps, and writing what was found on them.
 
+#![allow(deprecated, reason = "`Audience` has to keep working")]
+
 mod arrays;
 mod keys;
 mod pictures;

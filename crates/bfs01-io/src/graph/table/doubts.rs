@@ -1,14 +1,16 @@
 //! Signs that a table was not read as it was meant: refusals, hints and warnings.
 
 use super::heading::{self, Row, Top};
+use crate::Setting::{Columns, Named, Switch};
 use crate::escape::excerpt;
 use crate::graph::columns::{Catalogue, is_called};
 use crate::graph::edges::{Edges, Size};
 use crate::graph::layout::{Layout, Nodes};
 use crate::graph::value::Value;
 use crate::graph::{CostModel, GraphReader};
+use crate::message::message;
 use crate::number::is_numeral;
-use crate::{Audience, Error, Result};
+use crate::{Error, Message, Result};
 
 /// Refuses what only looks like a table of edges.
 pub(super) fn check_sample(
@@ -68,10 +70,8 @@ pub(super) fn check_not_nodes(layout: &Layout, catalogue: &Catalogue, edges: &Ed
     let cause = format!(
         "this looks like a table of nodes, not of edges: {from} and {to} have no value in common"
     );
-    Err(Error::new(cause).with_hints(
-        "if it does hold edges, name their ends with --columns",
-        "if it does hold edges, name their ends with columns=",
-    ))
+    Err(Error::new(cause)
+        .with_remedy(message!("if it does hold edges, name their ends with ", Named("columns"))))
 }
 
 /// A column that is all text is more likely no weight than a bad one.
@@ -85,16 +85,18 @@ pub(super) fn with_weight_hint(error: Error, layout: &Layout, samples: &[Row<'_>
         return error;
     }
     let (from, to) = (layout.from + 1, layout.to + 1);
-    error.with_hints(
-        format!("if column {} is no weight, give --columns {from},{to}; if this row is a header, --header yes", column + 1),
-        format!("if column {} is no weight, pass columns=({from}, {to}); if this row is a header, header=True", column + 1),
-    )
+    error.with_remedy(message!(
+        format!("if column {} is no weight, give ", column + 1),
+        Columns(vec![from, to]),
+        "; if this row is a header, ",
+        Switch("header", true)
+    ))
 }
 
 /// The line of counts may have been an edge that lacks its weight.
 pub(super) fn with_counts_hint(error: Error, size: Option<Size>) -> Error {
     match size {
-        Some(Size { line, .. }) if error.hint(Audience::Command).is_none() => {
+        Some(Size { line, .. }) if error.remedy().is_none() => {
             error.with_hint(format!("line {line} was read as the counts of nodes and edges"))
         }
         _ => error,
@@ -107,7 +109,7 @@ pub(super) fn about_top(
     layout: &Layout,
     edges: &Edges,
     options: &GraphReader,
-) -> Option<String> {
+) -> Option<Message> {
     let (number, text) = (row.line.number, excerpt(row.line.text.trim()));
     match top {
         Top::Edge if options.header.is_none() && heading::is_two_counts(row) => {
@@ -115,11 +117,16 @@ pub(super) fn about_top(
                 (row.fields[0].parse::<u32>().ok()?, row.fields[1].parse::<usize>().ok()?);
             let mut ends = edges.from[1..].iter().chain(&edges.to[1..]);
             (count > 0 && count + 1 == edges.len() && ends.all(|&end| end <= nodes)).then(|| {
-                format!("line {number}, {text}, was read as an edge; if it counts the nodes and edges, give --header yes")
+                message!(
+                    format!("line {number}, {text}, was read as an edge"),
+                    "; if it counts the nodes and edges, give ",
+                    Switch("header", true)
+                )
             })
         }
-        Top::LikelyHeader if layout.width == 2 => Some(format!(
-            "line {number}, {text}, was read as a header; if it is an edge, give --header no"
+        Top::LikelyHeader if layout.width == 2 => Some(message!(
+            format!("line {number}, {text}, was read as a header; if it is an edge, give "),
+            Switch("header", false)
         )),
         _ => None,
     }
@@ -131,14 +138,19 @@ pub(super) fn about_spare_columns(
     layout: &Layout,
     edges: &Edges,
     options: &GraphReader,
-) -> Option<&'static str> {
+) -> Option<Message> {
     let is_plain_request = options.columns.is_none() && options.model == CostModel::Edges;
     let has_spare = layout.width > 2 && layout.direction.is_none();
     (is_plain_request && has_spare && matches!(layout.value, Value::Nowhere)).then(|| {
         if top == Top::Edge && edges.len() == layout.width {
             "each row was read as one edge; an adjacency matrix must be saved as Matrix Market"
+                .into()
         } else {
-            "no column is called weight or cost, so every edge costs 1; --columns can pick one"
+            message!(
+                "no column is called weight or cost, so every edge costs 1; ",
+                Named("columns"),
+                " can pick one"
+            )
         }
     })
 }

@@ -11,7 +11,7 @@ use super::{GraphReader, body};
 use crate::number::is_numeral;
 use crate::text::header::{names_end, names_start};
 use crate::text::{Line, Separator, Text, has_comment_mark, title_note};
-use crate::{Error, Result};
+use crate::{Error, Message, Result};
 use heading::{Heading, Row, Top};
 use preface::Preface;
 
@@ -32,7 +32,8 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
     }
     let heading = Heading::of(&rows, separator, options);
     let (titles, rows) = rows.split_at(heading.titles);
-    let mut warnings: Vec<_> = titles.iter().filter_map(|row| title_note(row.line)).collect();
+    let mut warnings: Vec<Message> =
+        titles.iter().filter_map(|row| title_note(row.line)).map(Message::from).collect();
     let (top, samples) = (&rows[0], &rows[usize::from(heading.top != Top::Edge)..]);
     if let Some(last) = if heading.top == Top::Edge { titles.last() } else { Some(top) } {
         text.skip_through(last.line)?;
@@ -75,12 +76,10 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
             .map_err(|error| error.at_line(top.line.number))?;
     }
     warnings.extend(doubts::about_top(heading.top, top, &layout, &edges, options));
-    warnings.extend(
-        doubts::about_spare_columns(heading.top, &layout, &edges, options).map(String::from),
-    );
-    warnings.extend(doubts::about_comments(&layout, &edges));
-    warnings.extend(doubts::about_floats(&layout));
-    warnings.extend(preface.doubt_about_count(edges.len()));
+    warnings.extend(doubts::about_spare_columns(heading.top, &layout, &edges, options));
+    warnings.extend(doubts::about_comments(&layout, &edges).map(Message::from));
+    warnings.extend(doubts::about_floats(&layout).map(Message::from));
+    warnings.extend(preface.doubt_about_count(edges.len()).map(Message::from));
     Ok(Contents {
         edges,
         size: numbered,

@@ -21,7 +21,9 @@ use super::content::{Content, is_marker};
 use super::raster::Raster;
 use super::value::Pixel;
 use super::{Map, MapReader};
+use crate::Setting::Named;
 use crate::input::{Seekable, Stream};
+use crate::message::message;
 use crate::text::{Line, Text};
 use crate::{Error, Input, Result};
 
@@ -124,7 +126,7 @@ fn open_picture(mut stream: Stream, reader: &MapReader) -> Result<Raster<Pixel>>
 fn refuse_size_line(reader: &MapReader) -> Result<()> {
     match reader.size_line {
         Some(_) => Err(Error::new("only digit rows and drawn maps can have a size line")
-            .with_hints("drop --size-line", "drop size_line")),
+            .with_remedy(message!("drop ", Named("size_line")))),
         None => Ok(()),
     }
 }

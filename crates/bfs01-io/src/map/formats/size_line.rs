@@ -1,5 +1,7 @@
 //! The line above a map that gives its size, as contest inputs have it.
 
+use crate::Setting::{Named, Switch};
+use crate::message::message;
 use crate::text::Line;
 use crate::{Error, Result, number};
 
@@ -37,7 +39,7 @@ impl SizeLine {
         let Some(&line) = line else { return Ok(None) };
         match (declared, Self::parse(line)) {
             (Some(true), None) => Err(Error::new("expected a size such as '4 6'")
-                .with_hints("drop --size-line", "drop size_line")
+                .with_remedy(message!("drop ", Named("size_line")))
                 .at_line(line.number)),
             (declared, size) => Ok(size.filter(|size| declared.unwrap_or_else(|| likely(size)))),
         }
@@ -55,10 +57,11 @@ impl SizeLine {
             let cause = format!(
                 "as a size, {first} x {second} fits the map neither way round: its height is {rows} and its width {cols}"
             );
-            return Err(Error::new(cause).at_line(self.line).with_hints(
-                "if the line is a row, pass --size-line no; a ragged row must be filled up",
-                "if the line is a row, pass size_line=False; a ragged row must be filled up",
-            ));
+            return Err(Error::new(cause).at_line(self.line).with_remedy(message!(
+                "if the line is a row, pass ",
+                Switch("size_line", false),
+                "; a ragged row must be filled up"
+            )));
         }
         let order = match first == rows as u64 {
             _ if rows == cols => "",

@@ -4,10 +4,13 @@ mod layout;
 
 use super::size_line::SizeLine;
 use super::{HEADER_LINES, Rows, SAMPLE_LINES};
+use crate::Message;
+use crate::Setting::Switch;
 use crate::map::cells::Cells;
 use crate::map::content::{Content, Markers};
 use crate::map::value::Value;
 use crate::map::{Map, MapReader};
+use crate::message::message;
 use crate::text::{Field, Line, Text};
 use crate::{Error, Result};
 use layout::Layout;
@@ -34,20 +37,24 @@ pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
     let mut map = cells.finish(&shape, if layout.packed { "digit rows" } else { "table" })?;
     map.notes.extend((!layout.packed).then(|| format!("separated by {}", layout.separator)));
     map.notes.extend(size_note.filter(|_| warning.is_none()));
-    map.warnings.extend(warning.or(labels));
+    map.warnings.extend(warning.or(labels.map(Message::from)));
     Ok(map)
 }
 
 /// Above the rows `0 1` and `1 0`, the line `2 2` may be a size or a row. Says which it was.
-fn doubt(layout: &Layout, first: Line<'_>, is_size: bool) -> Option<String> {
+fn doubt(layout: &Layout, first: Line<'_>, is_size: bool) -> Option<Message> {
     let could_be_row = !layout.packed && layout.width == 2 && layout.cells_in(first) == 2;
     let size = SizeLine::parse(first).filter(|_| could_be_row)?;
     let line = first.number;
+    let no_size = Switch("size_line", false);
     if is_size {
-        Some(format!("line {line} was read as a size; if it is a row, pass --size-line no"))
+        Some(message!(format!("line {line} was read as a size; if it is a row, pass "), no_size))
     } else {
         let warning = format!("line {line} was read as a row, since it does not fit as a size");
-        size.sides.iter().all(|&side| side > 1).then(|| warning + "; --size-line no confirms that")
+        size.sides
+            .iter()
+            .all(|&side| side > 1)
+            .then(|| message!(warning, "; ", no_size, " confirms that"))
     }
 }
 
