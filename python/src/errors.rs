@@ -41,7 +41,8 @@ impl Raise for bfs01_io::Error {
             return exception(cause, message);
         }
         match (self.kind(), self.io_error()) {
-            (ErrorKind::Limit, _) => TooLargeError::new_err(message),
+            (ErrorKind::Limit, Some(_)) => PyMemoryError::new_err(message),
+            (ErrorKind::Limit, None) => TooLargeError::new_err(message),
             (ErrorKind::Io, Some(cause)) => os_error(cause, self.file(), message),
             _ => PyValueError::new_err(message),
         }

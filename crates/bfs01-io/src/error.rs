@@ -1,5 +1,6 @@
 //! The one error type of every reader and writer.
 
+use std::collections::TryReserveError;
 use std::fmt::{self, Display};
 use std::io;
 
@@ -32,7 +33,7 @@ pub struct Error(Box<Details>);
 pub enum ErrorKind {
     /// The input, or an option given with it, makes no sense.
     Invalid,
-    /// The input is past a stated limit.
+    /// The input is past a stated limit, or memory ran out; then there is an [`Error::io_error`].
     Limit,
     /// The operating system refused; see [`Error::io_error`].
     Io,
@@ -167,7 +168,7 @@ impl Error {
         Some(&self.0.hints.as_ref()?[audience as usize])
     }
 
-    /// The operating system's error, if the kind is [`ErrorKind::Io`].
+    /// The operating system's error, if the kind is [`ErrorKind::Io`] or memory ran out.
     pub fn io_error(&self) -> Option<&io::Error> {
         self.0.origin.as_ref()?.downcast_ref()
     }
@@ -208,7 +209,16 @@ impl std::error::Error for Error {}
 impl From<io::Error> for Error {
     /// An [`Error`] that crossed a decoder inside an [`io::Error`] comes back out unchanged.
     fn from(error: io::Error) -> Self {
-        error.downcast().unwrap_or_else(|error| Self::wrapping(ErrorKind::Io, error))
+        error.downcast().unwrap_or_else(|error| match error.kind() {
+            io::ErrorKind::OutOfMemory => Self::wrapping(ErrorKind::Limit, error),
+            _ => Self::wrapping(ErrorKind::Io, error),
+        })
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(error: TryReserveError) -> Self {
+        io::Error::from(error).into()
     }
 }
 
