@@ -79,5 +79,5 @@ def _shown(figure: float | str | None) -> str:
 
 
 def _rounded(number: float) -> str:
-    """Three significant digits, or more for a whole number."""
-    return f"{number:.{max(0, 2 - math.floor(math.log10(number)))}f}"
+    """Two significant digits, which is all that the noise leaves, or more for a whole number."""
+    return f"{number:.{max(0, 1 - math.floor(math.log10(number)))}f}"

@@ -8,9 +8,11 @@ import bfs01
 import chunked
 import graphs
 import grids
+import routes
 from measure import Settings
 
 SUITES = {
+    "routes": [routes.walk_or_dig],
     "grid": [grids.binary],
     "weighted": [grids.weighted],
     "volume": [grids.volumes],

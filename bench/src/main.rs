@@ -13,6 +13,10 @@ use clap::{Parser, ValueEnum};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
+    Routes,
+    ShortRoutes,
+    DiagonalRoutes,
+    CostlyRoutes,
     Grids,
     GridPeers,
     GridBatches,
@@ -50,6 +54,10 @@ fn main() -> bfs01::Result<()> {
     bfs01::Threads::new(1)?.run(|| {
         for suite in suites {
             match suite {
+                Suite::Routes => grids::routes::far(&settings),
+                Suite::ShortRoutes => grids::routes::near(&settings),
+                Suite::DiagonalRoutes => grids::routes::diagonal(&settings),
+                Suite::CostlyRoutes => grids::routes::larger_costs(&settings),
                 Suite::Grids => grids::against_textbook(&settings),
                 Suite::GridPeers => grids::against_peers(&settings),
                 Suite::GridBatches => grids::batches(&settings),

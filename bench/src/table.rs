@@ -8,6 +8,7 @@ pub enum Figure {
     Seconds(f64),
     /// Anything else, to two decimals.
     Number(f64),
+    Blank,
 }
 
 pub struct Table {
@@ -31,10 +32,12 @@ impl Table {
         let entries = figures.iter().zip(&mut self.ratios).map(|(&figure, ratios)| match figure {
             Figure::Ratio(ratio) => {
                 ratios.push(ratio);
-                format!("{}x", rounded(ratio))
+                times(ratio)
             }
+            Figure::Seconds(seconds @ ..1e-3) => format!("{} µs", rounded(seconds * 1e6)),
             Figure::Seconds(seconds) => format!("{} ms", rounded(seconds * 1e3)),
             Figure::Number(number) => format!("{number:.2}"),
+            Figure::Blank => String::new(),
         });
         print_row(name, entries);
     }
@@ -43,11 +46,7 @@ impl Table {
     pub fn summarize(self) {
         let summary = |name, of: fn(&[f64]) -> f64| {
             let entry = |ratios: &Vec<f64>| {
-                if ratios.is_empty() {
-                    String::new()
-                } else {
-                    format!("**{}x**", rounded(of(ratios)))
-                }
+                if ratios.is_empty() { String::new() } else { format!("**{}**", times(of(ratios))) }
             };
             print_row(name, self.ratios.iter().map(entry));
         };
@@ -62,8 +61,13 @@ fn print_row(name: &str, entries: impl Iterator<Item = String>) {
     println!("| {name} | {} |", entries.collect::<Vec<_>>().join(" | "));
 }
 
-/// Three significant digits, or more for a whole number.
+/// A ratio past a thousand only says that one side stopped early.
+fn times(ratio: f64) -> String {
+    if ratio > 1e3 { ">1000x".into() } else { format!("{}x", rounded(ratio)) }
+}
+
+/// Two significant digits, which is all that the noise leaves, or more for a whole number.
 fn rounded(number: f64) -> String {
-    let decimals = (2.0 - number.log10().floor()).clamp(0.0, 5.0) as usize;
+    let decimals = (1.0 - number.log10().floor()).clamp(0.0, 5.0) as usize;
     format!("{number:.decimals$}")
 }

@@ -68,16 +68,33 @@ pub fn all(settings: &Settings) -> impl Iterator<Item = Map> {
 }
 
 pub fn real(settings: &Settings) -> impl Iterator<Item = Map> {
-    let files = [
+    let files = &[
         "movingai/Berlin_0_1024.map",
         "movingai/random512-40-0.map",
         "images/perfect2k.png",
         "images/combo6k.png",
     ];
+    read_each(settings, files)
+}
+
+/// The maps of the Moving AI benchmarks.
+pub fn games(settings: &Settings) -> impl Iterator<Item = Map> {
+    let files = &[
+        "movingai/8room_000.map",
+        "movingai/Berlin_0_1024.map",
+        "movingai/maze512-1-0.map",
+        "movingai/maze512-32-0.map",
+        "movingai/random512-10-0.map",
+        "movingai/random512-40-0.map",
+    ];
+    read_each(settings, files)
+}
+
+fn read_each(settings: &Settings, files: &'static [&str]) -> impl Iterator<Item = Map> {
     if settings.data.is_none() {
         eprintln!("no --data folder: the real maps are left out");
     }
-    let files = files.into_iter().filter(|file| file.contains(&settings.only));
+    let files = files.iter().filter(|file| file.contains(&settings.only));
     files.filter_map(|file| Some(read(&settings.data.as_ref()?.join(file))))
 }
 

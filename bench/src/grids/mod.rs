@@ -1,16 +1,19 @@
 //! Grids. Every time of ours includes packing the map's bytes and allocating the search.
 
+mod a_star;
 mod maps;
 mod rivals;
+pub mod routes;
 
 use bfs01::{Cell, Distances, Grid, Path, Query};
 
 use crate::Settings;
-use crate::measure::{time, time_once};
+use crate::measure::{Timed, fastest, time, time_once};
 use crate::memory::peak_bytes;
-use crate::table::Figure::{Number, Ratio, Seconds};
+use crate::table::Figure::{self, Blank, Number, Ratio, Seconds};
 use crate::table::Table;
 use maps::Map;
+use rivals::Textbook;
 
 fn grid(map: &Map) -> Grid {
     Grid::new(&[map.rows, map.cols], &map.walls).unwrap()
@@ -36,16 +39,21 @@ fn distances(map: &Map) -> Distances {
     grid(map).distances(&query(map)).unwrap()
 }
 
+/// Whichever form of the textbook does `work` faster.
+fn textbook<T>(work: impl Fn(Textbook) -> T) -> Timed<T> {
+    fastest(Textbook::FORMS.map(|form| time(|| work(form))))
+}
+
 /// Our seconds, and the textbook's seconds over ours.
 fn race_cost(map: &Map) -> (f64, f64) {
     let (ours, theirs) =
-        (time(|| cost(map)), time(|| rivals::textbook_cost(map, map.source, map.target)));
+        (time(|| cost(map)), textbook(|form| form.cost(map, map.source, map.target)));
     assert_eq!(ours.answer, theirs.answer, "{}", map.name);
     (ours.seconds, theirs.seconds / ours.seconds)
 }
 
 fn race_distances(map: &Map) -> (f64, f64) {
-    let (ours, theirs) = (time(|| distances(map)), time(|| rivals::textbook_distances(map)));
+    let (ours, theirs) = (time(|| distances(map)), textbook(|form| form.distances(map)));
     assert!(
         ours.answer.iter().eq(theirs.answer.iter().map(|&distance| Some(distance.into()))),
         "{}",
@@ -56,7 +64,7 @@ fn race_distances(map: &Map) -> (f64, f64) {
 
 /// The textbook's seconds over ours, for any path and for the fewest steps.
 fn race_paths(map: &Map) -> [f64; 2] {
-    let theirs = time(|| rivals::textbook_path(map));
+    let theirs = textbook(|form| form.path(map));
     [any_path, shortest_path].map(|find| {
         let ours = time(|| find(map));
         let walls = ours.answer.nodes()[1..]
@@ -68,7 +76,11 @@ fn race_paths(map: &Map) -> [f64; 2] {
 }
 
 /// Bytes a cell beyond the input and the output: for the cost, the dearer path, and distances.
-fn bytes_per_cell(map: &Map) -> [f64; 3] {
+fn bytes_per_cell(map: &Map) -> [Figure; 3] {
+    // On a smaller map, a huge page more or less outweighs the cells' share.
+    if map.walls.len() < 8_000_000 {
+        return [Blank; 3];
+    }
     let path_bytes = [any_path, shortest_path].map(|find| {
         let mut output = 0;
         let peak = peak_bytes(|| {
@@ -79,25 +91,16 @@ fn bytes_per_cell(map: &Map) -> [f64; 3] {
     });
     let distance_bytes = peak_bytes(|| distances(map)) - 4.0 * map.walls.len() as f64;
     [peak_bytes(|| cost(map)), path_bytes[0].max(path_bytes[1]), distance_bytes]
-        .map(|bytes| bytes.max(0.0) / map.walls.len() as f64)
+        .map(|bytes| Number(bytes.max(0.0) / map.walls.len() as f64))
 }
 
 pub fn against_textbook(settings: &Settings) {
-    let columns = [
-        "map",
-        "cost",
-        "any path",
-        "fewest steps",
-        "distances",
-        "cost takes",
-        "distances take",
-        "a bare fill takes",
-    ];
+    let columns =
+        ["map", "cost", "any path", "fewest steps", "distances", "cost takes", "distances take"];
     let mut table = Table::new("Grids against the textbook", &columns);
     for map in maps::all(settings) {
         let (cost, [any, fewest], distances) =
             (race_cost(&map), race_paths(&map), race_distances(&map));
-        let fill = time(|| vec![-1i32; map.walls.len()]).seconds;
         table.row(
             &map.name,
             &[
@@ -107,7 +110,6 @@ pub fn against_textbook(settings: &Settings) {
                 Ratio(distances.1),
                 Seconds(cost.0),
                 Seconds(distances.0),
-                Seconds(fill),
             ],
         );
     }
@@ -125,7 +127,7 @@ pub fn against_peers(settings: &Settings) {
             assert_eq!(ours.answer, theirs.answer, "{}", map.name);
             Ratio(theirs.seconds / ours.seconds)
         });
-        let [cost, path, distances] = bytes_per_cell(&map).map(Number);
+        let [cost, path, distances] = bytes_per_cell(&map);
         table.row(&map.name, &[heap, pathfinding, cost, path, distances]);
     }
     table.summarize();
@@ -145,9 +147,10 @@ pub fn batches(settings: &Settings) {
         let pairs: Vec<_> =
             ends.iter().map(|&[source, target]| (map.cell(source), map.cell(target))).collect();
         let ours = time(|| grid(&map).costs(&pairs, &Query::new()).unwrap());
-        let textbook =
-            |&[source, target]: &[usize; 2]| Some(rivals::textbook_cost(&map, source, target));
-        let theirs = time_once(|| ends[..SAMPLE].iter().map(textbook).collect::<Vec<_>>());
+        let theirs = fastest(Textbook::FORMS.map(|form| {
+            let cost = |&[source, target]: &[usize; 2]| Some(form.cost(&map, source, target));
+            time_once(|| ends[..SAMPLE].iter().map(cost).collect::<Vec<_>>())
+        }));
         assert_eq!(ours.answer[..SAMPLE], theirs.answer, "{}", map.name);
         table.row(
             &map.name,
@@ -185,7 +188,7 @@ pub fn hard_shapes(settings: &Settings) {
             millions => format!("{}, {millions} million", map.name),
         };
         let figures = [Ratio(cost.1), Ratio(distances.1), Seconds(cost.0), Seconds(distances.0)];
-        table.row(&name, &[&figures[..], &bytes_per_cell(&map).map(Number)].concat());
+        table.row(&name, &[&figures[..], &bytes_per_cell(&map)].concat());
     }
     table.summarize();
 }

@@ -1,0 +1,72 @@
+"""Paths between random floor cells of game maps, where walking costs 1 and digging 5."""
+
+import sys
+from collections.abc import Callable
+
+import numpy as np
+import pyastar2d
+import tcod.path
+from numpy.typing import NDArray
+
+import bfs01
+from measure import Ratio, Seconds, Settings, Table, compare, timed
+from workloads import Costs
+
+PAIRS = 300
+WALK, DIG = 1, 5
+
+Cell = tuple[int, int]
+Finder = Callable[[Cell, Cell], NDArray[np.integer]]
+
+
+def walk_or_dig(settings: Settings) -> None:
+    if settings.data is None:
+        print("no --data folder: the routes are left out", file=sys.stderr)
+        return
+    table = Table("Routes that walk for 1 and dig for 5", "Map", "bfs01", "pyastar2d", "tcod")
+    for file in sorted((settings.data / "movingai").glob("*.map")):
+        walls = bfs01.read_grid(file).to_numpy().data
+        costs = np.where(walls, DIG, WALK).astype(np.uint8)
+        pairs = floor_pairs(walls, PAIRS // settings.shrink, settings.seed)
+        ours, totals = route_all(with_bfs01(costs), costs, pairs)
+        ratios = []
+        for name, rival in (("pyastar2d", with_pyastar2d), ("tcod", with_tcod)):
+            theirs, their_totals = route_all(rival(costs), costs, pairs)
+            compare(totals, their_totals, name)
+            ratios.append(Ratio(theirs / ours))
+        table.row(file.name, Seconds(ours / len(pairs)), *ratios)
+    table.summarize()
+
+
+def floor_pairs(walls: Costs, count: int, seed: int) -> list[tuple[Cell, Cell]]:
+    ends = np.random.default_rng(seed).choice(np.argwhere(walls == 0), (count, 2))
+    return [(tuple(source), tuple(target)) for source, target in ends.tolist()]
+
+
+def route_all(
+    find: Finder, costs: Costs, pairs: list[tuple[Cell, Cell]]
+) -> tuple[Seconds, list[int]]:
+    """Return the time for every path as an array of cells, and what each costs."""
+    seconds, paths = timed(lambda: [find(source, target) for source, target in pairs])
+    return seconds, [int(costs[tuple(path[1:].T)].sum()) for path in paths]
+
+
+def with_bfs01(costs: Costs) -> Finder:
+    grid = bfs01.Grid(costs)
+    return lambda source, target: grid.path(source, target).nodes
+
+
+def with_pyastar2d(costs: Costs) -> Finder:
+    weights = costs.astype(np.float32)
+    return lambda source, target: pyastar2d.astar_path(weights, source, target)
+
+
+def with_tcod(costs: Costs) -> Finder:
+    finder = tcod.path.Pathfinder(tcod.path.SimpleGraph(cost=costs, cardinal=1, diagonal=0))
+
+    def find(source: Cell, target: Cell) -> NDArray[np.integer]:
+        finder.clear()
+        finder.add_root(source)
+        return finder.path_to(target)
+
+    return find
