@@ -9,6 +9,7 @@ use crate::support::*;
 type Edge = (String, String, u64);
 
 #[test]
+#[ignore = "needs BFS01_TEST_DATA"]
 fn known_answers() {
     for (file, args, cost, steps) in [
         ("dimacs/rome99.gr", "--from 1 --to 3353", 30305, 36),
@@ -27,7 +28,7 @@ fn known_answers() {
             5,
         ),
     ] {
-        let Some(path) = data(file) else { return };
+        let path = data(file);
         let object =
             Folder::new().run_on("graph", &path, &format!("{args} --json --verify")).json(0);
         assert_eq!((&object["cost"], &object["steps"]), (&cost.into(), &steps.into()), "{file}");
@@ -35,6 +36,7 @@ fn known_answers() {
 }
 
 #[test]
+#[ignore = "needs BFS01_TEST_DATA"]
 fn lists_are_read_right() {
     // The file, the flags, what marks a line that is no edge, and the columns from 0.
     for (file, args, marks, (from, to, weight)) in [
@@ -45,7 +47,7 @@ fn lists_are_read_right() {
         ("snap/CA-GrQc.txt", "", "#", (0, 1, None)),
         ("snap/Wiki-Vote.txt", "", "#", (0, 1, None)),
     ] {
-        let Some(path) = data(file) else { return };
+        let path = data(file);
         let edge = |line: &str| {
             let fields: Vec<_> = line.split([',', ' ', '\t']).collect();
             (
@@ -65,16 +67,18 @@ fn lists_are_read_right() {
 }
 
 #[test]
+#[ignore = "needs BFS01_TEST_DATA"]
 fn tables_of_nodes_are_refused() {
     for file in ["csv/london.lines.csv", "csv/london.stations.csv"] {
-        let Some(path) = data(file) else { return };
+        let path = data(file);
         Folder::new().run_on("graph", &path, "--from 1").refused(2, &["table of nodes"]);
     }
 }
 
 #[test]
+#[ignore = "needs BFS01_TEST_DATA"]
 fn each_matrix_is_read_right_or_refused_for_its_reason() {
-    let Some(matrices) = data("mtx") else { return };
+    let matrices = data("mtx");
     let refusals = [
         ("skew_symmetric", "skew-symmetric"),
         ("complex", "the matrix is complex"),

@@ -20,14 +20,10 @@ pub fn piped(input: impl AsRef<[u8]>, args: &str) -> Ran {
     Folder::new().pipe(input, args)
 }
 
-/// A file of the public test data; `None`, with a message, where there is none.
-pub fn data(file: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("BFS01_TEST_DATA");
-    if folder.is_none() {
-        // The test harness would swallow `eprintln!`.
-        let _ = writeln!(std::io::stderr(), "skipped {file}: BFS01_TEST_DATA is not set");
-    }
-    Some(std::path::absolute(Path::new(&folder?).join(file)).unwrap())
+/// A file of the public test data. Tests that call this are marked as ignored.
+pub fn data(file: &str) -> PathBuf {
+    let folder = std::env::var_os("BFS01_TEST_DATA").expect("BFS01_TEST_DATA names a folder");
+    std::path::absolute(Path::new(&folder).join(file)).unwrap()
 }
 
 /// A scratch folder, which is the working directory of the commands run in it.

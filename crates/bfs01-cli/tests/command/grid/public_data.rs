@@ -7,6 +7,7 @@ use serde_json::json;
 use crate::support::{Folder, data};
 
 #[test]
+#[ignore = "needs BFS01_TEST_DATA"]
 fn real_maps_give_the_known_cost_and_steps() {
     for (file, args, cost, steps) in [
         ("movingai/random512-40-0.map", "", 180, 1288),
@@ -30,7 +31,7 @@ fn real_maps_give_the_known_cost_and_steps() {
             85,
         ),
     ] {
-        let Some(path) = data(file) else { return };
+        let path = data(file);
         let answer = Folder::new().run_on("grid", &path, &format!("--json {args}")).json(0);
         assert_eq!(
             (&answer["cost"], &answer["steps"]),
@@ -41,8 +42,9 @@ fn real_maps_give_the_known_cost_and_steps() {
 }
 
 #[test]
+#[ignore = "needs BFS01_TEST_DATA"]
 fn every_scenario_of_the_maze_has_its_published_length() {
-    let Some(map) = data("movingai/maze512-1-0.map") else { return };
+    let map = data("movingai/maze512-1-0.map");
     let scenarios = fs::read_to_string(map.with_extension("map.scen")).unwrap();
     let (mut pairs, mut lengths) = (String::new(), Vec::new());
     for line in scenarios.lines().skip(1) {
@@ -61,9 +63,10 @@ fn every_scenario_of_the_maze_has_its_published_length() {
 }
 
 #[test]
+#[ignore = "needs BFS01_TEST_DATA"]
 fn the_judges_samples_are_read_as_they_are() {
     for sample in ["boj1261/1", "boj1261/2", "boj1261/3", "leetcode2290/1", "leetcode2290/2"] {
-        let Some(input) = data(&format!("judge/{sample}.in")) else { return };
+        let input = data(&format!("judge/{sample}.in"));
         let expected = fs::read_to_string(input.with_extension("out")).unwrap();
         assert_eq!(Folder::new().run_on("grid", &input, "-q").ok(), expected.trim(), "{sample}");
     }
