@@ -17,7 +17,8 @@ from bfs01._errors import (
     UnknownNodeError,
     UnverifiedError,
 )
-from bfs01._files import Georeference, Map, Network, read_graph, read_grid, write_array
+from bfs01._files import Map, Network, read_graph, read_grid, write_array
+from bfs01._georeference import Georeference
 from bfs01._graph import Graph, GraphPath, Leg, Tree
 from bfs01._grid import Grid, GridPath
 from bfs01._implicit import distances, search

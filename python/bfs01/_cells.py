@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from bfs01._errors import OutOfBoundsError
-from bfs01._space import Numbers, selected
+from bfs01._foreign import as_numpy
+from bfs01._numbers import Numbers
 
 Cell = tuple[int, ...]
 Shape = tuple[int, ...]
@@ -36,10 +37,10 @@ def number_cell(cell: Any, shape: Shape) -> int:
 
 
 def number_cells(cells: Any, shape: Shape) -> Numbers:
-    """Return the row-major positions of a list or array of cells, or of a mask's."""
-    table = np.ma.filled(cells, False) if _is_masked_mask(cells) else np.asarray(cells)
-    if table.dtype == np.bool_:
-        return selected(table, shape)
+    """Return the row-major positions of a list or array of cells."""
+    table = as_numpy(cells)
+    if np.ma.is_masked(table) and table.shape != shape:
+        raise ValueError("some of the cells are masked: leave them out")
     if table.size == 0:
         return np.empty(0, np.int64)
     if table.shape[1:] != (len(shape),):
@@ -60,11 +61,6 @@ def number_cells(cells: Any, shape: Shape) -> Numbers:
 def cells_at(numbers: Numbers, shape: Shape) -> list[Cell]:
     """Return the cells at row-major positions."""
     return list(zip(*(axis.tolist() for axis in np.unravel_index(numbers, shape)), strict=True))
-
-
-def _is_masked_mask(cells: Any) -> bool:
-    # What `masked_array == 4` gives: under its mask the comparison means nothing.
-    return isinstance(cells, np.ma.MaskedArray) and cells.dtype == np.bool_
 
 
 def _how_to_write(shape: Shape) -> str:

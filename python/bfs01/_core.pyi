@@ -19,9 +19,11 @@ __all__ = [
     "forget_threads",
     "get_threads",
     "is_binary",
+    "read_georeference",
     "read_graph",
     "read_grid",
     "run_command",
+    "scale_note",
     "set_threads",
     "write_array",
     "write_bytes",
@@ -214,6 +216,8 @@ def read_grid(
 def read_graph(
     file: _File, max_unzipped: int | None, options: _GraphOptions
 ) -> tuple[Graph, _GraphRead]: ...
+def read_georeference(file: _File) -> Georeference | None: ...
+def scale_note(factor: float, freed: int) -> str: ...
 def write_array(file: _File, values: NDArray[Any], georeference: Georeference | None) -> None: ...
 def write_bytes(file: _File, content: bytes) -> None: ...
 def is_binary(bytes: NDArray[np.uint8]) -> bool: ...

@@ -1,16 +1,16 @@
-"""Reads edges from columns, and from SciPy's and NetworkX's objects without importing either."""
+"""Reads edges from columns, and from SciPy's matrices without importing it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bfs01 import _core
+from bfs01._foreign import as_numpy, is_labelled, is_lazy
 from bfs01._names import column
 from bfs01._numbers import Position, borrowable, cost_array
-
-Weight = Hashable | Callable[[Any, Any, dict[str, Any]], float | None]
+from bfs01._scale import scaled, warn_if_freed
 
 
 def edge_table(**given: Any) -> dict[str, Any]:
@@ -18,6 +18,8 @@ def edge_table(**given: Any) -> dict[str, Any]:
     table: dict[str, Any] = {}
     masks = []
     for label, values in given.items():
+        if is_labelled(values) or is_lazy(values):
+            values = as_numpy(values)
         if isinstance(values, np.ma.MaskedArray):
             masks.append(np.ma.getmaskarray(values))
             values = values.data
@@ -37,7 +39,9 @@ def edge_table(**given: Any) -> dict[str, Any]:
     }
 
 
-def edge_costs(values: Any, ends: Callable[[int], tuple[Any, Any]]) -> NDArray[np.uint32]:
+def edge_costs(
+    values: Any, ends: Callable[[int], tuple[Any, Any]], scale: float | None
+) -> NDArray[np.uint32]:
     """Return checked costs; `ends` gives an edge's two nodes, to name it in an error."""
 
     def name(position: Position) -> str:
@@ -45,6 +49,9 @@ def edge_costs(values: Any, ends: Callable[[int], tuple[Any, Any]]) -> NDArray[n
         return f"the cost of edge {position[0]} ({source!r} to {target!r})"
 
     omit = "where there is no edge, leave it out"
+    if scale is not None:
+        values, freed = scaled(np.asarray(values), scale, name, omit=omit)
+        warn_if_freed(scale, freed)
     costs = cost_array(np.asarray(values), name, omit=omit, widths=(np.uint32,))
     return costs.astype(np.uint32, copy=False)
 
@@ -69,7 +76,12 @@ def node_count(shape: tuple[int, ...]) -> int:
 
 
 def sparse_graph(
-    matrix: Any, *, directed: bool, pay_for: str = "edges", weighted: bool = True
+    matrix: Any,
+    *,
+    directed: bool,
+    pay_for: str = "edges",
+    weighted: bool = True,
+    scale: float | None = None,
 ) -> _core.Graph:
     """Build a graph with an edge for every entry that a sparse matrix stores."""
     nodes = node_count(matrix.shape)
@@ -80,19 +92,25 @@ def sparse_graph(
         def ends(edge: int) -> tuple[int, int]:
             return int(offsets.searchsorted(edge, "right")) - 1, int(targets[edge])
 
-        costs = edge_costs(matrix.data[stored], ends) if weighted else None
+        costs = edge_costs(matrix.data[stored], ends, scale) if weighted else None
         return _core.Graph.from_csr(nodes, offsets, targets, costs, directed, pay_for)
 
     rows, cols, values = _entries(matrix)
-    return numbered_graph(nodes, rows, cols, values if weighted else None, directed, pay_for)
+    return numbered_graph(nodes, rows, cols, values if weighted else None, directed, pay_for, scale)
 
 
 def numbered_graph(
-    nodes: int, rows: NDArray[Any], cols: NDArray[Any], values: Any, directed: bool, pay_for: str
+    nodes: int,
+    rows: NDArray[Any],
+    cols: NDArray[Any],
+    values: Any,
+    directed: bool,
+    pay_for: str,
+    scale: float | None = None,
 ) -> _core.Graph:
     """Build a graph from a matrix's entries, whose values are still unchecked."""
     if values is not None:
-        values = edge_costs(values, lambda edge: (int(rows[edge]), int(cols[edge])))
+        values = edge_costs(values, lambda edge: (int(rows[edge]), int(cols[edge])), scale)
     sources, targets = index_columns(rows, cols)
     return _core.Graph.from_columns(nodes, sources, targets, values, directed, pay_for)
 
@@ -105,25 +123,3 @@ def _entries(matrix: Any) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
     positions = np.arange(1, matrix.data.size + 1).reshape(matrix.data.shape)
     entries = type(matrix)((positions, matrix.offsets), shape=matrix.shape).tocoo()
     return entries.row, entries.col, matrix.data.ravel()[entries.data - 1]
-
-
-def networkx_edges(graph: Any, weight: Weight) -> tuple[list[Any], list[Any], list[Any]]:
-    """Return the sources, targets and weights of the edges that `weight` doesn't hide."""
-    if weight is None:
-        edges = [(u, v, 1) for u, v in graph.edges()]
-    elif callable(weight):
-        edges = [(u, v, weight(u, v, data)) for u, v, data in graph.edges(data=True)]
-    else:
-        edges = [(u, v, data.get(weight, 1)) for u, v, data in graph.edges(data=True)]
-    kept = [edge for edge in edges if edge[2] is not None]
-    return [edge[0] for edge in kept], [edge[1] for edge in kept], [edge[2] for edge in kept]
-
-
-def networkx_lines(graph: Any, attribute: str) -> list[Any]:
-    """Return the line of each edge."""
-    lines = []
-    for u, v, data in graph.edges(data=True):
-        if attribute not in data:
-            raise ValueError(f"the edge from {u!r} to {v!r} has no attribute {attribute!r}")
-        lines.append(data[attribute])
-    return lines

@@ -1,5 +1,8 @@
 """The exceptions of our own. Other bad input raises ValueError, TypeError or OverflowError."""
 
+import inspect
+import warnings
+
 
 class StateLimitError(RuntimeError):
     """The search met `max_states` and stopped, so a path may still exist."""
@@ -23,3 +26,11 @@ class UnknownNodeError(ValueError, KeyError):
     def __str__(self) -> str:
         # KeyError would put the whole message in quotes.
         return BaseException.__str__(self)
+
+
+def warn(message: str) -> None:
+    """Issue a UserWarning that points at the line which called into the package."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "bfs01":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

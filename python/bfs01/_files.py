@@ -1,7 +1,6 @@
 """Reads the command's map and graph files, and writes its arrays."""
 
 import os
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
@@ -9,53 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bfs01 import _core
-from bfs01._cells import Cell, number_cell
-from bfs01._errors import OutOfBoundsError
+from bfs01._axes import aligned, axes_of
+from bfs01._cells import Cell
+from bfs01._errors import warn
+from bfs01._georeference import Georeference, georeference_of
 from bfs01._graph import Graph
 from bfs01._grid import Grid, GridPath, PayFor, neighbor_count
 from bfs01._names import Names
 from bfs01._numbers import MAX_COST, borrowable, plain_mask, whole
-from bfs01._pickling import Versioned
 
 File = str | os.PathLike[str]
-
-
-class Georeference(Versioned):
-    """Where a map lies in its own coordinates. `Map.georeference` gives one."""
-
-    def __init__(self, core: _core.Georeference, shape: tuple[int, ...]) -> None:
-        self._inner = core
-        self._shape = shape
-
-    @property
-    def transform(self) -> tuple[float, ...]:
-        """The six numbers of the affine transform, in GDAL's order."""
-        return tuple(self._inner.transform)
-
-    @property
-    def epsg(self) -> int | None:
-        """The EPSG code of the coordinate system, if the file gives one."""
-        return self._inner.epsg
-
-    def cell_at(self, x: float, y: float) -> Cell:
-        """Return the cell that holds a point."""
-        cell = self._inner.cell_at(x, y)
-        if cell is None:
-            raise OutOfBoundsError(f"the point ({x}, {y}) is outside the map")
-        return cell
-
-    def center(self, cell: Cell) -> tuple[float, float]:
-        """Return the (x, y) of the middle of a cell."""
-        return self._inner.center(*divmod(number_cell(cell, self._shape), self._shape[-1]))
-
-    def __repr__(self) -> str:
-        return f"Georeference(transform={self.transform}, epsg={self.epsg})"
-
-    def _save(self) -> dict[str, Any]:
-        return {"json": self._inner.to_json(), "shape": self._shape}
-
-    def _load(self, state: dict[str, Any]) -> None:
-        self._inner, self._shape = _core.Georeference.from_json(state["json"]), state["shape"]
 
 
 class Map(Grid):
@@ -89,6 +51,7 @@ class Map(Grid):
     def _load(self, state: dict[str, Any]) -> None:
         super()._load(state)
         vars(self).update({field: state[field] for field in self._FIELDS})
+        self._axes = self.georeference._axes() if self.georeference else []
 
 
 class Network(Graph):
@@ -161,6 +124,7 @@ def read_grid(
     grid.starts, grid.goals = grid._nodes(read["starts"]), grid._nodes(read["goals"])
     grid.located = dict(zip(keys, map(grid._nodes, read["located"]), strict=True))
     grid.georeference = read["georeference"] and Georeference(read["georeference"], grid.shape)
+    grid._axes = grid.georeference._axes() if grid.georeference else []
     grid.format, grid.notes = read["format"], read["notes"] + _warn(read["warnings"])
     return grid
 
@@ -209,15 +173,30 @@ def read_graph(
     return graph
 
 
-def write_array(file: File, array: ArrayLike, *, georeference: Georeference | None = None) -> None:
+def write_array(file: File, array: ArrayLike, *, georeference: Any = None) -> None:
     """Write distances, nearest sources or a corridor, whole or not at all.
 
-    The file's extension chooses the format: .npy, .csv, .asc or .tif. The last two keep
-    `georeference`, and mark -1 as NoData.
+    Args:
+        file: Its extension chooses the format: .npy, .csv, .asc or .tif. The last two keep
+            `georeference`, and mark -1 as NoData.
+        array: Integers or booleans. Masked entries are written as -1 or false.
+        georeference: A `Map.georeference`; or a rasterio dataset, profile or transform; or a
+            rioxarray array. For a .tif, a rioxarray `array` gives its own.
     """
-    values = np.asarray(array)
-    if georeference is not None and values.shape != georeference._shape:
-        raise ValueError(f"array has shape {values.shape}, but the map has {georeference._shape}")
+    is_tiff = os.fspath(file).lower().endswith((".tif", ".tiff"))
+    if georeference is None and is_tiff and getattr(getattr(array, "rio", None), "crs", None):
+        georeference = array
+    axes = georeference._axes() if isinstance(georeference, Georeference) else axes_of(georeference)
+    values = aligned(array, axes, "array")
+    if georeference is not None:
+        if values.ndim == 3 and len(values) == 1:
+            values = values[0]  # One band, as rasterio and rioxarray read it.
+        georeference = georeference_of(georeference, values.shape)
+    if np.ma.is_masked(values) and values.dtype.kind in "iu":
+        values = values.astype(np.promote_types(values.dtype, np.int32))
+    if np.ma.is_masked(values):
+        values = np.ma.filled(values, False if values.dtype == np.bool_ else -1)
+    values = np.asarray(values)
     if values.dtype == np.bool_:
         values = plain_mask(values)
     elif np.can_cast(values.dtype, np.int64):
@@ -237,5 +216,5 @@ def _optional(value: Any, what: str, largest: int = 2**64 - 1) -> int | None:
 
 def _warn(guesses: list[str]) -> list[str]:
     for guess in guesses:
-        warnings.warn(guess, stacklevel=3)
+        warn(guess)
     return guesses

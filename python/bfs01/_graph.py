@@ -7,11 +7,14 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bfs01 import _core, _edges
+from bfs01 import _core, _edges, _networkx
+from bfs01._axes import aligned, axes_of
+from bfs01._foreign import as_numpy, is_several, plain
 from bfs01._names import IntegerNames, Names, column, names_of, number_names
-from bfs01._numbers import borrowable, cost_limit
+from bfs01._numbers import Mask, Numbers, Totals, borrowable, cost_limit
 from bfs01._path import Path
-from bfs01._space import DenseSpace, Numbers, Totals, is_several, selected
+from bfs01._scale import factor
+from bfs01._space import DenseSpace, mask_over, refuse_numeric_mask
 
 PayFor = Literal["edges", "reversals", "changes"]
 AnyGraph = TypeVar("AnyGraph", bound="Graph")
@@ -85,6 +88,7 @@ class Graph(DenseSpace[Any, GraphPath]):
         nodes: Iterable[Hashable] | None = None,
         pay_for: PayFor = "edges",
         lines: Iterable[Hashable] | None = None,
+        scale: float | None = None,
     ) -> "Graph":
         """Build a graph from columns: arrays, lists or pandas columns, a row for each edge.
 
@@ -98,11 +102,14 @@ class Graph(DenseSpace[Any, GraphPath]):
             pay_for: "edges"; "reversals", where going along an edge is free and going against it
                 costs 1; or "changes", where each change of line costs 1.
             lines: The line that each edge belongs to, for `pay_for="changes"`.
+            scale: Multiply the costs by this and round them, so that they may be fractional.
+                A warning tells if that makes any free.
         """
         if (pay_for == "changes") != (lines is not None):
             raise ValueError('lines= and pay_for="changes" go together')
         if costs is not None and pay_for in ("reversals", "changes"):
             raise ValueError(f"pay_for={pay_for!r} sets the costs itself: leave costs out")
+        scale = _scale_of(scale, costs is not None)
         table = _edges.edge_table(sources=sources, targets=targets, costs=costs, lines=lines)
 
         if nodes is None:
@@ -116,7 +123,9 @@ class Graph(DenseSpace[Any, GraphPath]):
         line_names: Sequence[Any] = ()
         if costs is not None:
             values = _edges.edge_costs(
-                table["costs"], lambda edge: tuple(names.named(np.array([first[edge], last[edge]])))
+                table["costs"],
+                lambda edge: tuple(names.named(np.array([first[edge], last[edge]]))),
+                scale,
             )
         if lines is not None:
             numbering, (numbers,) = number_names(lines=table["lines"])
@@ -127,12 +136,17 @@ class Graph(DenseSpace[Any, GraphPath]):
 
     @staticmethod
     def from_scipy(
-        matrix: Any, *, directed: bool = True, pay_for: Literal["edges", "reversals"] = "edges"
+        matrix: Any,
+        *,
+        directed: bool = True,
+        pay_for: Literal["edges", "reversals"] = "edges",
+        scale: float | None = None,
     ) -> "Graph":
         """Build a graph on the nodes 0 to n - 1 from a SciPy sparse array or matrix.
 
         Every stored entry is an edge: a stored zero is a free one, and of duplicates the cheapest
-        counts. `csgraph.dijkstra` follows SciPy's conventions instead.
+        counts. `csgraph.dijkstra` follows SciPy's conventions instead. The rest is as for
+        `from_edges`.
         """
         if not _edges.is_sparse(matrix):
             raise TypeError(
@@ -140,12 +154,22 @@ class Graph(DenseSpace[Any, GraphPath]):
                 "missing one: use from_edges, or csgraph.dijkstra if 0 means no edge"
             )
         weighted = pay_for == "edges"
-        core = _edges.sparse_graph(matrix, directed=directed, pay_for=pay_for, weighted=weighted)
+        core = _edges.sparse_graph(
+            matrix,
+            directed=directed,
+            pay_for=pay_for,
+            weighted=weighted,
+            scale=_scale_of(scale, weighted),
+        )
         return Graph._adopting(core, IntegerNames(range(core.node_count)))
 
     @staticmethod
     def from_networkx(
-        graph: Any, *, weight: _edges.Weight = "weight", pay_for: str = "edges"
+        graph: Any,
+        *,
+        weight: _networkx.Weight = "weight",
+        pay_for: str = "edges",
+        scale: float | None = None,
     ) -> "Graph":
         """Build a graph from any NetworkX graph or multigraph, keeping its nodes and their order.
 
@@ -153,24 +177,28 @@ class Graph(DenseSpace[Any, GraphPath]):
             graph: The NetworkX graph.
             weight: The attribute that holds an edge's cost, which is 1 where it is missing; None
                 for 1 everywhere; or a function of (u, v, attributes) that returns one edge's cost,
-                or None to leave it out.
+                or None to leave it out. It is asked about both directions of an undirected edge,
+                and if they ever differ the result is directed. On a multigraph it gets each
+                parallel edge's own attributes, where NetworkX passes a dict of them all.
             pay_for: "edges", "reversals", or "changes:ATTRIBUTE" with the attribute that holds
                 an edge's line.
+            scale: As for `from_edges`.
         """
         model, _, attribute = pay_for.partition(":")
         if (model == "changes") != bool(attribute):
             raise ValueError(f"pay_for is edges, reversals or changes:ATTRIBUTE, not {pay_for!r}")
         if model != "edges" and weight not in ("weight", None):
             raise ValueError(f"pay_for={pay_for!r} sets the costs itself: leave weight out")
-        sources, targets, costs = _edges.networkx_edges(graph, weight if model == "edges" else None)
+        edges, directed = _networkx.weighted_edges(graph, weight if model == "edges" else None)
         return Graph.from_edges(
-            sources,
-            targets,
-            costs if model == "edges" else None,
-            directed=graph.is_directed(),
+            [edge[0] for edge in edges],
+            [edge[1] for edge in edges],
+            [edge[2] for edge in edges] if model == "edges" else None,
+            directed=directed,
             nodes=list(graph),
             pay_for=model,  # type: ignore[arg-type]
-            lines=_edges.networkx_lines(graph, attribute) if attribute else None,
+            lines=_networkx.lines(graph, attribute) if attribute else None,
+            scale=scale,
         )
 
     @property
@@ -208,7 +236,9 @@ class Graph(DenseSpace[Any, GraphPath]):
 
         Many sources are searched at once, so this is faster than calling `distances` for each.
         """
-        numbers = self._many(sources if is_several(sources) else [sources])
+        sources = sources if is_several(sources) else [sources]
+        mask = self._truth_values(sources)
+        numbers = self._many(sources) if mask is None else np.flatnonzero(mask).astype(np.int64)
         return self._inner.rows(numbers, cost_limit(max_cost))
 
     def __len__(self) -> int:
@@ -232,9 +262,25 @@ class Graph(DenseSpace[Any, GraphPath]):
         return self._names.number(node)
 
     def _many(self, nodes: Any) -> Numbers:
-        if _is_mask(nodes):
-            return selected(np.asarray(np.ma.filled(nodes, False), np.bool_), (len(self),))
         return self._names.numbers(column(nodes))
+
+    def _mask(self, nodes: Any) -> Mask | None:
+        mask = self._truth_values(nodes)
+        if mask is None and not isinstance(nodes, list):
+            refuse_numeric_mask(as_numpy(nodes), (len(self),))
+        return mask
+
+    def _truth_values(self, nodes: Any) -> Mask | None:
+        if isinstance(nodes, list):
+            if not nodes or not all(isinstance(plain(node), bool) for node in nodes):
+                return None
+            nodes = list(map(plain, nodes))
+        mask = mask_over(as_numpy(nodes), (len(self),))
+        if mask is None or not any(labels is not None for _, labels in axes_of(nodes)):
+            return mask
+        # A column of a table whose index holds the names.
+        names = np.fromiter(self.nodes, object, len(self))
+        return mask_over(aligned(nodes, [(None, names)], "the mask"), (len(self),))
 
     def _nodes(self, numbers: Numbers) -> list[Any]:
         return self._names.named(numbers)
@@ -260,7 +306,7 @@ class Graph(DenseSpace[Any, GraphPath]):
         )
 
 
-def _is_mask(nodes: Any) -> bool:
-    if isinstance(nodes, list):
-        return bool(nodes) and all(isinstance(node, bool | np.bool_) for node in nodes)
-    return getattr(getattr(nodes, "dtype", None), "kind", None) == "b"
+def _scale_of(scale: Any, has_costs: bool) -> float | None:
+    if scale is not None and not has_costs:
+        raise ValueError("scale= multiplies the edges' own costs, and none are used here")
+    return factor(scale)

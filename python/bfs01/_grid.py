@@ -9,11 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bfs01 import _core
+from bfs01._axes import Axes, aligned, axes_of
 from bfs01._cells import Cell, Shape, cells_at, number_cell, number_cells
-from bfs01._numbers import Costs, Mask, Position, cost_array, plain_mask, whole
+from bfs01._errors import warn
+from bfs01._foreign import as_mask, as_numpy, is_labelled, no_data, warn_if_packed, without_no_data
+from bfs01._numbers import Costs, Mask, Numbers, Position, Totals, cost_array, plain_mask, whole
 from bfs01._path import Path
 from bfs01._picture import Picture
-from bfs01._space import DenseSpace, Numbers, Totals
+from bfs01._scale import factor, scaled, warn_if_freed
+from bfs01._space import DenseSpace, mask_over, refuse_numeric_mask
 
 PayFor = Literal["cells", "borders", "turns"]
 
@@ -48,13 +52,16 @@ class Grid(DenseSpace[Cell, GridPath]):
 
     Args:
         costs: A 2-D or 3-D array of whole numbers from 0 to 2**32 - 1, in any dtype and layout.
-            Masked cells are blocked.
+            Masked cells are blocked, as are those that hold a labelled array's `_FillValue`.
+            Labelled masks are lined up with its coordinates, here and in queries.
         blocked: A boolean array of the cells that can't be entered. Their costs are ignored.
         neighbors: 4 (the default) or 8 in 2-D; 6 (the default), 18 or 26 in 3-D.
         corner_cutting: Whether a diagonal move may pass a blocked cell.
         pay_for: "cells"; "borders", where a move costs 1 if the two cells hold different values,
             which may be anything; or "turns", where only cells of cost 0 can be walked and each
             change of heading costs 1.
+        scale: Multiply the costs by this and round them, so that they may be fractional.
+            A warning tells if that makes any free.
 
     >>> grid = Grid([[0, 1, 0], [0, 1, 0]])
     >>> grid.distances((0, 0)).tolist()
@@ -62,6 +69,7 @@ class Grid(DenseSpace[Cell, GridPath]):
     """
 
     _inner: _core.Grid
+    _axes: Axes
 
     def __init__(
         self,
@@ -71,8 +79,24 @@ class Grid(DenseSpace[Cell, GridPath]):
         neighbors: int | None = None,
         corner_cutting: bool = True,
         pay_for: PayFor = "cells",
+        scale: float | None = None,
     ) -> None:
-        values, closed = pack_ready(costs, blocked, classes=pay_for == "borders")
+        if scale is not None and pay_for == "borders":
+            raise ValueError('pay_for="borders" sets the costs itself: leave scale out')
+        scale = factor(scale)
+        # Before a lazy array is computed.
+        _core.Grid.check_size(getattr(costs, "shape", ()))
+        self._axes = axes_of(costs) or axes_of(blocked)
+        if blocked is not None:
+            blocked = aligned(without_no_data(blocked), self._axes, "blocked")
+        given = as_numpy(costs)
+        values, closed, freed = pack_ready(
+            given, blocked, classes=pay_for == "borders", scale=scale
+        )
+        warn_if_freed(scale, freed)
+        if is_labelled(costs) and pay_for != "borders":
+            warn_if_packed(costs)
+            _warn_if_a_cost_is_hidden(given, no_data(costs))
         self._adopt(_core.Grid(values, closed, neighbor_count(neighbors), corner_cutting, pay_for))
 
     @property
@@ -117,7 +141,8 @@ class Grid(DenseSpace[Cell, GridPath]):
         if distances is not None:
             if np.shape(distances) != self.shape:
                 raise ValueError(f"distances has shape {np.shape(distances)}, not {self.shape}")
-            distances = np.asarray(distances).astype(np.int64, order="C", casting="safe")
+            given = aligned(distances, self._axes, "distances").astype(np.int64, "C", "safe")
+            distances = np.ma.filled(given, -1)
         pixels = whole(longest_side, "longest_side")
         return Picture(self._inner.picture(self._found(path), distances, pixels))
 
@@ -146,6 +171,13 @@ class Grid(DenseSpace[Cell, GridPath]):
     def _many(self, nodes: Any) -> Numbers:
         return number_cells(nodes, self._shape)
 
+    def _mask(self, nodes: Any) -> Mask | None:
+        values = aligned(nodes, self._axes, "the mask")
+        mask = mask_over(values, self._shape)
+        if mask is None and not isinstance(nodes, list):
+            refuse_numeric_mask(values, self._shape)
+        return mask
+
     def _nodes(self, numbers: Numbers) -> list[Cell]:
         return cells_at(numbers, self._shape)
 
@@ -161,6 +193,7 @@ class Grid(DenseSpace[Cell, GridPath]):
             "neighbors": self.neighbors,
             "corner_cutting": self.corner_cutting,
             "pay_for": self.pay_for,
+            "axes": self._axes,
         }
 
     def _load(self, state: dict[str, Any]) -> None:
@@ -178,6 +211,7 @@ class Grid(DenseSpace[Cell, GridPath]):
             corner_cutting=state["corner_cutting"],
             pay_for=state["pay_for"],
         )
+        self._axes = state.get("axes", [])
 
 
 def neighbor_count(neighbors: int | None) -> int | None:
@@ -186,9 +220,14 @@ def neighbor_count(neighbors: int | None) -> int | None:
 
 
 def pack_ready(
-    costs: Any, blocked: Any, *, classes: bool = False, origin: Position = (0, 0, 0)
-) -> tuple[Costs, Mask | None]:
-    """Return costs and blocked cells as the binding takes them.
+    costs: Any,
+    blocked: Any,
+    *,
+    classes: bool = False,
+    scale: float | None = None,
+    origin: Position = (0, 0, 0),
+) -> tuple[Costs, Mask | None, int]:
+    """Return costs and blocked cells as the binding takes them, and how many `scale` made free.
 
     Errors count cells from `origin`, for an array that is a part of a larger one.
     """
@@ -208,14 +247,28 @@ def pack_ready(
     if classes:
         values = _class_numbers(values, closed)
     omit = "to keep paths off a cell, mask it or mark it in blocked="
+    freed = 0
+    if scale is not None:
+        values, freed = scaled(values, scale, name, omit=omit, ignored=closed)
     checked = cost_array(values, name, omit=omit, ignored=closed)
-    return checked, None if closed is None else plain_mask(closed)
+    return checked, None if closed is None else plain_mask(closed), freed
+
+
+def _warn_if_a_cost_is_hidden(values: NDArray[Any], hidden: list[Any]) -> None:
+    # Arithmetic keeps the attributes, so (cover == 41) * 1 has the _FillValue of cover.
+    if (0 in hidden or 1 in hidden) and np.ma.is_masked(values) and np.asarray(values).max() <= 1:
+        warn(
+            f"the costs are all 0 or 1, and the array says that {hidden[0]} means no data, so "
+            "those cells are blocked: if it is a cost, pass .values or .drop_attrs()"
+        )
 
 
 def _blocked_cells(blocked: Any, shape: Shape) -> Mask:
     mask = np.asarray(blocked)
     if mask.shape != shape:
         raise ValueError(f"blocked has shape {mask.shape}, but costs has shape {shape}")
+    if mask.dtype.kind == "O" and (truths := as_mask(mask)) is not None:
+        return truths | np.ma.getmaskarray(blocked)
     if mask.dtype.kind not in "biu":
         raise TypeError(f"blocked must be a boolean array, not one of {mask.dtype}")
     if isinstance(blocked, np.ma.MaskedArray):

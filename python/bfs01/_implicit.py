@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bfs01 import _core
+from bfs01._foreign import is_several, listed
 from bfs01._numbers import MAX_COST, cost_limit, starting_costs, whole
 from bfs01._path import Path
-from bfs01._space import is_several, listed
 
 State = TypeVar("State", bound=Hashable)
 Moves = Callable[[State], Iterable[tuple[State, int]]]

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 
 from bfs01 import _core
 from bfs01._errors import OutOfBoundsError
-from bfs01._numbers import MAX_COST, whole
+from bfs01._foreign import listed, plain
+from bfs01._numbers import MAX_COST, Numbers, whole
 from bfs01._path import Path
-from bfs01._space import Numbers, Space, listed
+from bfs01._space import Space
 
 _INT64 = np.iinfo(np.int64)
 
@@ -93,16 +94,17 @@ class Line(Space[int, LinePath]):
         return f"Line({self.moves}, range={self.range})"
 
     def _one(self, node: Any) -> int:
-        number = operator.index(node)
+        number = node if type(node) is int else operator.index(plain(node))
         if not self._range[0] <= number <= self._range[1]:
             raise OutOfBoundsError(f"{number} is outside the range {self._range}: widen range=")
         return number
 
     def _many(self, nodes: Any) -> Numbers:
-        numbers = listed(nodes)
-        if any(isinstance(number, bool | np.bool_) for number in numbers):
+        return np.fromiter(map(self._one, listed(nodes)), np.int64)
+
+    def _mask(self, nodes: Any) -> None:
+        if any(isinstance(plain(number), bool) for number in listed(nodes)):
             raise TypeError("the number line takes numbers, not a mask: use numpy.flatnonzero")
-        return np.fromiter(map(self._one, numbers), np.int64)
 
     def _nodes(self, numbers: Numbers) -> list[int]:
         return list(numbers.tolist())

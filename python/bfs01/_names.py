@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bfs01._errors import UnknownNodeError
-from bfs01._numbers import borrowable
-from bfs01._space import Numbers, is_several, listed
+from bfs01._foreign import as_numpy, is_missing, is_several, is_wrapper, listed, plain
+from bfs01._numbers import Numbers, borrowable
 
 Column = NDArray[np.integer[Any]] | list[Any]
 
@@ -29,7 +29,7 @@ class Names:
     def number(self, name: Any) -> int:
         """Return the number of one node."""
         try:
-            return self._table()[name]
+            return self._table()[name if type(name) is str else plain(name)]
         except KeyError:
             raise self._unknown(name) from None
 
@@ -74,7 +74,7 @@ class IntegerNames(Names):
         self.all = names
 
     def number(self, name: Any) -> int:
-        value = name if type(name) is int else _integer(name)
+        value = name if type(name) is int else _integer(plain(name))
         if value is not None:
             if isinstance(self.all, range):
                 if value in self.all:
@@ -135,7 +135,7 @@ def number_names(**columns: Column) -> tuple[Names, list[NDArray[Any]]]:
     lists = {label: listed(names) for label, names in columns.items()}
     by_row = itertools.chain.from_iterable(zip(*lists.values(), strict=True))
     names = Names(tuple(dict.fromkeys(by_row)))
-    for name in filter(_is_missing, names.all):
+    for name in filter(is_missing, names.all):
         for label, values in lists.items():
             for row in (row for row, value in enumerate(values) if value is name):
                 raise ValueError(f"{label}[{row}] is {name!r}, which can't be a name")
@@ -144,14 +144,22 @@ def number_names(**columns: Column) -> tuple[Names, list[NDArray[Any]]]:
 
 def column(names: Any) -> Column:
     """Return names as an array if they are all integers that fit int64, and else as a list."""
-    if getattr(names, "ndim", 0) == 1 and getattr(names.dtype, "kind", "O") in "iuf":
-        return _numeric_column(np.asarray(names))
-    if isinstance(names, str | bytes) or not isinstance(names, Iterable):
+    if isinstance(names, str | bytes) or not (isinstance(names, Iterable) or is_several(names)):
         raise TypeError(f"expected a list or an array of names, not {names!r}")
+    if is_several(names) and not isinstance(names, list):
+        values = as_numpy(names)
+        if np.ma.is_masked(values):
+            raise ValueError("some of the names are masked: leave them out, with compressed()")
+        if values.ndim == 1 and values.dtype.kind in "iuf":
+            return _numeric_column(np.asarray(values))
     given = listed(names) if is_several(names) else list(names)
-    if all(kind is int or issubclass(kind, np.integer) for kind in set(map(type, given))):
+    kinds = set(map(type, given))
+    if any(map(is_wrapper, kinds)):
+        given = list(map(plain, given))
+        kinds = set(map(type, given))
+    if kinds <= {int}:
         with contextlib.suppress(OverflowError):
-            return np.fromiter(map(int, given), np.int64, len(given))
+            return np.fromiter(given, np.int64, len(given))
     return given
 
 
@@ -197,11 +205,3 @@ def _integer(name: Any) -> int | None:
         return int(name) if int(name) == name else None
     except (TypeError, ValueError, OverflowError):
         return None
-
-
-def _is_missing(name: Any) -> bool:
-    """Whether `name` is None, NaN, NaT or pandas' NA, whose comparisons are not even false."""
-    try:
-        return name is None or bool(name != name)
-    except TypeError:
-        return True

@@ -16,6 +16,8 @@ MAX_TOTAL = 2**64 - 1
 
 Position = tuple[int, ...]
 Mask = NDArray[np.bool_]
+Numbers = NDArray[np.int64]
+Totals = NDArray[np.int32] | NDArray[np.int64]
 Costs = NDArray[np.uint8] | NDArray[np.uint32]
 
 # Few enough values that a block is converted and checked while it is in the cache.
@@ -23,16 +25,19 @@ _BLOCK = 1 << 16
 _TILE_SIDE = 1 << 8
 
 
-def whole(value: Any, what: str, largest: int = MAX_TOTAL, *, omit: str = "") -> int:
+def whole(
+    value: Any, what: str, largest: int = MAX_TOTAL, *, omit: str = "", scalable: bool = False
+) -> int:
     """Return `value` as an int from 0 to `largest`.
 
     `what` names it in an error, and `omit` says there how to leave out a cell or an edge.
+    `scalable` tells that the caller takes `scale=`.
     """
     if type(value) is int and 0 <= value <= largest:
         return value
     if isinstance(value, np.generic):
         value = value.item()
-    if not _is_real(value):
+    if not is_real(value):
         raise TypeError(f"{what} is {value!r}, which is not a number")
     if value != value or abs(value) == math.inf:
         cause = f"which is not a finite number{omit and ': ' + omit}"
@@ -40,6 +45,7 @@ def whole(value: Any, what: str, largest: int = MAX_TOTAL, *, omit: str = "") ->
         cause = f"which is negative: it must be 0 or more{omit and '; ' + omit}"
     elif value != int(value):
         cause = "which is not a whole number: choose a finer unit, and round"
+        cause += ", as scale=100 does" if scalable else ""
     elif int(value) > largest:
         cause = f"which is above the largest allowed, {largest}"
     else:
@@ -96,7 +102,7 @@ def cost_array(
         misfit = _copy_exactly(values, costs, ignored)
         if misfit is None:
             return costs
-        whole(values[misfit], name(misfit), MAX_COST, omit=omit)
+        whole(values[misfit], name(misfit), MAX_COST, omit=omit, scalable=True)
     raise AssertionError("the last width holds every valid cost")
 
 
@@ -106,7 +112,7 @@ def borrowable(array: NDArray[Any], dtype: type) -> NDArray[Any]:
     if array.dtype == dtype and flags.c_contiguous and flags.aligned:
         return array
     copy: NDArray[Any] = np.empty(array.shape, dtype)
-    for where, block in _blocks(array):
+    for where, block in blocks(array):
         np.copyto(copy[where], block, casting="unsafe")
     return copy
 
@@ -118,11 +124,18 @@ def plain_mask(mask: Mask) -> Mask:
     return stored.view(np.bool_) if _core.is_binary(stored) else stored != 0
 
 
-def _is_real(value: Any) -> bool:
+def first_position(shape: tuple[int, ...], where: Any, chosen: Mask) -> Position:
+    """Return the position in a whole array of the first entry `chosen` in its block `where`."""
+    axes = np.broadcast_arrays(*np.indices(shape, np.uint32, sparse=True))
+    return tuple(int(axis[where][chosen][0]) for axis in axes)
+
+
+def is_real(value: Any) -> bool:
+    """Whether `value` is a number of any type but complex."""
     return isinstance(value, numbers.Real | Decimal)
 
 
-def _blocks(array: NDArray[Any]) -> Iterator[tuple[Any, NDArray[Any]]]:
+def blocks(array: NDArray[Any]) -> Iterator[tuple[Any, NDArray[Any]]]:
     """Yield the index and the values of each part of `array`, in parts that fit the cache."""
     if array.size <= _BLOCK:
         yield ..., array
@@ -142,7 +155,7 @@ def _blocks(array: NDArray[Any]) -> Iterator[tuple[Any, NDArray[Any]]]:
 def _copy_exactly(values: NDArray[Any], costs: Costs, ignored: Mask | None) -> Position | None:
     """Copy `values` into `costs`, stopping at a position where that changes a value."""
     with np.errstate(invalid="ignore"):
-        for where, given in _blocks(values):
+        for where, given in blocks(values):
             copy = costs[where]
             np.copyto(copy, given, casting="unsafe")
             changed = copy != given
@@ -150,8 +163,7 @@ def _copy_exactly(values: NDArray[Any], costs: Costs, ignored: Mask | None) -> P
                 changed &= ~ignored[where]
                 np.copyto(copy, 0, where=ignored[where])
             if np.count_nonzero(changed):
-                axes = np.broadcast_arrays(*np.indices(values.shape, np.uint32, sparse=True))
-                return tuple(int(axis[where][changed][0]) for axis in axes)
+                return first_position(values.shape, where, changed)
     return None
 
 
@@ -161,5 +173,5 @@ def _from_objects(
     costs = np.zeros(values.shape, np.uint32)
     for position, value in np.ndenumerate(values):
         if ignored is None or not ignored[position]:
-            costs[position] = whole(value, name(position), MAX_COST, omit=omit)
+            costs[position] = whole(value, name(position), MAX_COST, omit=omit, scalable=True)
     return costs

@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bfs01 import _core
-from bfs01._numbers import Mask, cost_limit, starting_costs, whole
+from bfs01._foreign import as_mask, as_numpy, is_several
+from bfs01._numbers import Mask, Numbers, Totals, cost_limit, starting_costs, whole
 from bfs01._path import Node
 from bfs01._pickling import Versioned
 
 FoundPath = TypeVar("FoundPath")
-Numbers = NDArray[np.int64]
-Totals = NDArray[np.int32] | NDArray[np.int64]
 
 
 class Event(NamedTuple):
@@ -34,29 +33,6 @@ class Event(NamedTuple):
     """Where a relaxed node was queued: front, back or bucket."""
     deque: list[tuple[Any, int]] | None = None
     """The queued nodes with their totals, front first."""
-
-
-def is_several(nodes: Any) -> bool:
-    """Whether `nodes` is a list or an array (pandas' and xarray's too), and so not one node."""
-    return isinstance(nodes, list) or getattr(nodes, "ndim", 0) > 0
-
-
-def listed(nodes: Any) -> list[Any]:
-    """Return several nodes as a list of plain values, the rows of a 2-D array as tuples."""
-    if isinstance(nodes, list):
-        return nodes
-    if nodes.ndim > 1:
-        return list(map(tuple, np.asarray(nodes).tolist()))
-    if isinstance(nodes, np.ndarray) and nodes.dtype.kind in "mM":
-        return list(nodes)  # tolist() would turn nanosecond times into ints.
-    return list(nodes.tolist() if hasattr(nodes, "tolist") else np.asarray(nodes).tolist())
-
-
-def selected(mask: Mask, shape: tuple[int, ...]) -> Numbers:
-    """Return the row-major positions where `mask`, which must have `shape`, is true."""
-    if mask.shape != shape:
-        raise ValueError(f"a mask must have shape {shape}, not {mask.shape}")
-    return np.flatnonzero(mask).astype(np.int64, copy=False)
 
 
 class Space(Versioned, Generic[Node, FoundPath]):
@@ -109,7 +85,7 @@ class Space(Versioned, Generic[Node, FoundPath]):
 
         The pairs are spread over the threads, and share whatever can be prepared once.
         """
-        sources, targets = _ends(pairs)
+        sources, targets = _split(pairs)
         return self._inner.costs(self._many(sources), self._many(targets), cost_limit(max_cost))
 
     def explain(
@@ -133,13 +109,17 @@ class Space(Versioned, Generic[Node, FoundPath]):
         return events
 
     def _query(self, sources: Any, targets: Any, start_costs: Any, max_cost: Any) -> "_core._Query":
-        first = self._many(sources) if is_several(sources) else self._one(sources)
-        last = None
-        if targets is not None:
-            last = self._many(targets) if is_several(targets) else self._one(targets)
+        first, last = self._ends(sources), None if targets is None else self._ends(targets)
         if start_costs is not None:
             start_costs = starting_costs(start_costs, np.size(first))
         return first, last, start_costs, cost_limit(max_cost)
+
+    def _ends(self, nodes: Any) -> int | Numbers:
+        """Return the sources or the targets as the binding takes them."""
+        if not is_several(nodes):
+            return self._one(nodes)
+        mask = self._mask(nodes)
+        return self._many(nodes) if mask is None else np.flatnonzero(mask).astype(np.int64)
 
     def _node(self, number: int) -> Node:
         return self._nodes(np.array([number]))[0]
@@ -149,7 +129,11 @@ class Space(Versioned, Generic[Node, FoundPath]):
         raise NotImplementedError
 
     def _many(self, nodes: Any) -> Numbers:
-        """Return the numbers of a list, an array or a mask of nodes."""
+        """Return the numbers of a list or an array of nodes."""
+        raise NotImplementedError
+
+    def _mask(self, nodes: Any) -> Mask | None:
+        """Return `nodes` as a mask over the space, if that is what they are."""
         raise NotImplementedError
 
     def _nodes(self, numbers: Numbers) -> list[Node]:
@@ -209,10 +193,32 @@ class DenseSpace(Space[Node, FoundPath]):
         return self._inner.corridor(self._query(sources, targets, start_costs, max_cost))
 
 
-def _ends(pairs: Any) -> tuple[Any, Any]:
+def mask_over(values: NDArray[Any], shape: tuple[int, ...]) -> Mask | None:
+    """Return an array of truth values as a mask of `shape`, and None for an array of nodes."""
+    mask = as_mask(values)
+    if mask is not None and mask.shape != shape:
+        raise ValueError(f"a mask must have shape {shape}, not {mask.shape}")
+    return mask
+
+
+def refuse_numeric_mask(values: NDArray[Any], shape: tuple[int, ...]) -> None:
+    """Refuse zeros and ones in the space's own shape which, as nodes, would repeat themselves."""
+    if values.shape != shape or values.dtype.kind not in "iuf":
+        return
+    could_be_nodes = len(shape) == 1 or shape[1:] == (2,)
+    if ((values == 0) | (values == 1)).all() and not (
+        could_be_nodes and len(np.unique(values, axis=0)) == len(values)
+    ):
+        raise ValueError(
+            f"an array of 0 and 1 with shape {shape} looks like a mask, but a mask has dtype bool: "
+            "pass array != 0 for a mask, or a list for nodes"
+        )
+
+
+def _split(pairs: Any) -> tuple[Any, Any]:
     """Split pairs into their sources and their targets."""
-    if getattr(pairs, "ndim", 0) > 1:
-        table = np.asarray(pairs)
+    if len(getattr(pairs, "shape", ())) > 1:
+        table = as_numpy(pairs)
         if table.shape[1] != 2:
             raise ValueError(f"pairs has shape {table.shape}: its second axis must be 2 long")
         return table[:, 0], table[:, 1]

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bfs01 import _core, _edges
-from bfs01._numbers import MAX_TOTAL
-from bfs01._space import Numbers, Totals
+from bfs01._numbers import MAX_TOTAL, Numbers, Totals
 
 __all__ = ["dijkstra"]
 

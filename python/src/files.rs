@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bfs01::{Cell, Values};
 use bfs01_io::graph::GraphReader;
 use bfs01_io::map::{self, ArrayFormat, CostRule, MapReader};
-use bfs01_io::{Input, Output};
+use bfs01_io::{Input, Output, Scale};
 use numpy::{PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -125,6 +125,18 @@ pub fn read_graph(
     read.set_item("notes", network.notes())?;
     read.set_item("warnings", Vec::from_iter(network.warning_messages().iter().map(worded)))?;
     Ok((Graph::holding(py, network.into_graph())?, read))
+}
+
+#[pyfunction]
+pub fn read_georeference(file: PathBuf) -> PyResult<Option<Georeference>> {
+    let map = MapReader::new().read_path(file).map_err(Raise::raise)?;
+    Ok(map.georeference().cloned().map(Georeference))
+}
+
+/// The readers' words for what a scale did. Fails if `factor` is no scale.
+#[pyfunction]
+pub fn scale_note(factor: f64, freed: u64) -> PyResult<String> {
+    Ok(Scale::new(factor).map_err(Raise::raise)?.note(freed))
 }
 
 /// Writes an array of booleans, of int32 or of int64.

@@ -18,6 +18,7 @@ import numpy as np
 
 from bfs01._grid import Grid
 from bfs01._numbers import cost_limit
+from bfs01._scale import factor, warn_if_freed
 from bfs01.dask._front import Front
 from bfs01.dask._raster import Raster
 from bfs01.dask._scheduler import Scheduler
@@ -37,6 +38,7 @@ def distances(
     max_cost: float | None = None,
     overwrite: bool = False,
     progress: bool | None = None,
+    scale: float | None = None,
 ) -> Any:
     """Write every cell's cost from its nearest source to `store`, and return it lazily.
 
@@ -45,7 +47,8 @@ def distances(
     `dask.distributed` client or else on Dask's local scheduler.
 
     Args:
-        costs: A chunked 2-D Dask array, or an xarray DataArray over one. Masked cells are blocked.
+        costs: A chunked 2-D Dask array, or an xarray DataArray over one. Masked cells are blocked,
+            as are those that hold its `_FillValue`.
         sources: A cell (row, col), a list or array of cells, or a boolean mask, which may be lazy.
         store: A path, URL or Zarr store that all the workers can write to.
         blocked: A boolean mask, which may be lazy, of the cells that can't be entered.
@@ -53,26 +56,29 @@ def distances(
         max_cost: Nothing dearer than this counts as reached.
         overwrite: Replace what `store` holds. Without this, that is a FileExistsError.
         progress: Whether to show progress; by default long runs do, in a terminal or a notebook.
+        scale: As for `Grid`.
 
     Returns:
         A Dask array, or a DataArray with the same coordinates if `costs` is one.
     """
     # A grid of one cell checks `neighbors` now, rather than in a task.
     rules = Rules(Grid([[0]], neighbors=neighbors).neighbors, cost_limit(max_cost))
-    raster = Raster(costs, blocked, sources)
+    scale = factor(scale)
+    raster = Raster(costs, blocked, sources, scale)
     scheduler = Scheduler(raster, progress)
     destination = Destination(store, overwrite=overwrite, shared=not scheduler.in_process)
 
-    front = _read_rims(raster, scheduler)
+    front = _read_rims(raster, scheduler, scale)
     _settle(front, scheduler, rules)
     _write(front, raster, scheduler, rules, destination)
     return raster.like_input(da.from_zarr(destination.open(), name=destination.name))
 
 
-def _read_rims(raster: Raster, scheduler: Scheduler) -> Front:
+def _read_rims(raster: Raster, scheduler: Scheduler, scale: float | None) -> Front:
     chunks = raster.tiling.chunks()
-    surveys = scheduler.sweep("reading", survey, chunks, lambda _: (raster.tiling,))
-    return Front(raster.tiling, dict(surveys))
+    surveys = dict(scheduler.sweep("reading", survey, chunks, lambda _: (raster.tiling,)))
+    warn_if_freed(scale, sum(found.freed for found in surveys.values()))
+    return Front(raster.tiling, surveys)
 
 
 def _settle(front: Front, scheduler: Scheduler, rules: Rules) -> None:

@@ -11,7 +11,17 @@ from dask.optimization import cull
 from numpy.typing import NDArray
 
 from bfs01._cells import number_cell, number_cells
-from bfs01._space import is_several
+from bfs01._foreign import (
+    as_mask,
+    hide,
+    is_labelled,
+    is_lazy,
+    is_several,
+    no_data,
+    warn_if_packed,
+    without_no_data,
+)
+from bfs01._space import refuse_numeric_mask
 from bfs01.dask._tasks import load
 from bfs01.dask._tiling import Chunk, Tiling
 
@@ -19,8 +29,10 @@ Graph = dict[Any, Any]
 
 
 class Raster:
-    def __init__(self, costs: Any, blocked: Any, sources: Any) -> None:
-        self._labelled = costs if _is_labelled(costs) else None
+    def __init__(self, costs: Any, blocked: Any, sources: Any, scale: float | None) -> None:
+        warn_if_packed(costs)
+        self._scale = scale
+        self._labelled = costs if is_labelled(costs) else None
         self._given = self._lazy(costs, "costs")
         shape = self._given.shape
         if len(shape) != 2 or not all(length > 0 for length in shape):
@@ -28,7 +40,8 @@ class Raster:
         # Zarr's chunks are all of one size, and two tasks must never write to the same one.
         self.tiling = Tiling(shape, self._given.chunksize)
 
-        is_mask = is_several(sources) and _dtype(sources) == np.bool_
+        is_mask = _is_mask(sources, shape)
+        blocked = without_no_data(blocked)
         self._cells = {} if is_mask else self._by_chunk(sources)
         layers = {"costs": self._given, "blocked": blocked, "sources": sources if is_mask else None}
         self._layers = [self._cut(layer, name) for name, layer in layers.items()]
@@ -49,7 +62,10 @@ class Raster:
         keys = [None if layer is None else (layer.name, *chunk) for layer in self._layers]
         graph, _ = cull(self._graph, [key for key in keys if key is not None])
         key = (self._name, *chunk)
-        graph[key] = (partial(load, self.tiling.box(chunk), self._cells.get(chunk)), *keys)
+        graph[key] = (
+            partial(load, self.tiling.box(chunk), self._cells.get(chunk), self._scale),
+            *keys,
+        )
         return key, graph
 
     def like_input(self, result: da.Array) -> Any:
@@ -61,12 +77,14 @@ class Raster:
         return type(labels)(result, coords=labels.coords, dims=labels.dims, name="distances")
 
     def _lazy(self, array: Any, name: str) -> Any:
-        if _is_labelled(array):
+        hidden = []
+        if is_labelled(array):
             if self._labelled is not None and set(array.dims) == set(self._labelled.dims):
                 array = array.transpose(*self._labelled.dims)
                 _check_aligned(array, self._labelled, name)
-            array = array.data
-        return array if isinstance(array, da.Array) else da.from_array(np.asanyarray(array))
+            array, hidden = array.data, no_data(array)
+        lazy = array if isinstance(array, da.Array) else da.from_array(np.asanyarray(array))
+        return lazy.map_blocks(hide, hidden, dtype=lazy.dtype) if hidden else lazy
 
     def _cut(self, layer: Any, name: str) -> Any:
         if layer is None:
@@ -89,12 +107,17 @@ class Raster:
         return {chunk: cells[own] for chunk, own in rows.items()}
 
 
-def _is_labelled(array: Any) -> bool:
-    return hasattr(array, "coords") and hasattr(array, "dims")
-
-
-def _dtype(array: Any) -> Any:
-    return array.dtype if hasattr(array, "dtype") else np.asarray(array).dtype
+def _is_mask(sources: Any, shape: tuple[int, ...]) -> bool:
+    if not is_several(sources):
+        return False
+    if is_lazy(getattr(sources, "data", sources) if is_labelled(sources) else sources):
+        # A lazy array as large as the raster must not be computed here.
+        if sources.dtype != np.bool_ and sources.size == shape[0] * shape[1] and 2 not in shape:
+            raise TypeError(f"a mask of sources has dtype bool, not {sources.dtype}")
+        return bool(sources.dtype == np.bool_)
+    if not isinstance(sources, list):
+        refuse_numeric_mask(np.asarray(sources), shape)
+    return as_mask(sources) is not None
 
 
 def _check_aligned(mask: Any, costs: Any, name: str) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bfs01._foreign import as_mask
 from bfs01._grid import Grid, pack_ready
-from bfs01._numbers import Costs, Mask
-from bfs01._space import Totals
+from bfs01._numbers import Costs, Mask, Totals
 from bfs01.dask._store import Target
 from bfs01.dask._tiling import Box, Chunk, Tiling
 
@@ -30,6 +30,8 @@ class Patch:
     costs: Costs
     blocked: Mask | None
     sources: Mask | None
+    freed: int = 0
+    """How many non-zero costs the scale made free."""
 
     def copy_of(self, box: Box) -> "Patch":
         part = box.within(self.box)
@@ -44,6 +46,7 @@ class Patch:
 class Survey:
     has_sources: bool
     all_blocked: bool
+    freed: int
     rims: dict[Chunk, Patch]
     """The part of this chunk that each neighbour's window covers."""
 
@@ -67,18 +70,25 @@ class Solution:
     needs_int64: bool
 
 
-def load(box: Box, cells: NDArray[np.int64] | None, costs: Any, blocked: Any, mask: Any) -> Patch:
+def load(
+    box: Box,
+    cells: NDArray[np.int64] | None,
+    scale: float | None,
+    costs: Any,
+    blocked: Any,
+    mask: Any,
+) -> Patch:
     """Check one chunk of the user's arrays. Its sources are either `cells` or `mask`."""
     if np.shape(costs) != box.shape:
         raise ValueError(f"a chunk has shape {np.shape(costs)}, but claims {box.shape}")
-    values, closed = pack_ready(costs, blocked, origin=(box.top, box.left))
-    sources = None if mask is None else np.ma.filled(mask, False)
+    values, closed, freed = pack_ready(costs, blocked, scale=scale, origin=(box.top, box.left))
+    sources = None if mask is None else as_mask(mask)
     if cells is not None:
         sources = np.zeros(box.shape, np.bool_)
         sources[cells[:, 0] - box.top, cells[:, 1] - box.left] = True
     if sources is not None and not sources.any():
         sources = None
-    return Patch(box, values, closed, sources)
+    return Patch(box, values, closed, sources, freed)
 
 
 def survey(tiling: Tiling, chunk: Chunk, patch: Patch) -> Survey:
@@ -87,7 +97,7 @@ def survey(tiling: Tiling, chunk: Chunk, patch: Patch) -> Survey:
             raise ValueError(f"the source {(patch.box.top + row, patch.box.left + col)} is blocked")
     rims = {other: patch.copy_of(box) for other, box in tiling.rims(chunk).items()}
     all_blocked = patch.blocked is not None and bool(patch.blocked.all())
-    return Survey(patch.sources is not None, all_blocked, rims)
+    return Survey(patch.sources is not None, all_blocked, patch.freed, rims)
 
 
 def solve(window: Window, rules: Rules, chunk: Chunk, patch: Patch) -> Solution:

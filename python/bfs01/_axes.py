@@ -1,0 +1,71 @@
+"""Lines a labelled mask up with the array that a grid was built from."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bfs01._foreign import as_numpy, is_labelled
+
+Axes = list[tuple[Any, NDArray[Any] | None]]
+"""The name and the coordinates of each axis, either of which may be None. Empty if unlabelled."""
+
+# Coordinates that differ by less than this part of a cell are the same, as float32's are.
+_TOLERANCE = 0.05
+
+
+def axes_of(array: Any) -> Axes:
+    """Return the labels of one of xarray's or pandas' arrays."""
+    if is_labelled(array):
+        return [(dim, array[dim].values if dim in array.coords else None) for dim in array.dims]
+    if hasattr(array, "iloc"):
+        counts = [np.array_equal(axis, range(len(axis))) for axis in array.axes]
+        return [
+            (None, None if count else np.asarray(axis))
+            for axis, count in zip(array.axes, counts, strict=True)
+        ]
+    return []
+
+
+def aligned(array: Any, axes: Axes, what: str) -> NDArray[Any]:
+    """Return `array` with its axes, and the entries along each, in the order of `axes`.
+
+    Axes of the same name must have the same coordinates. Unlabelled arrays go by position.
+    """
+    names = [name for name, _ in axes]
+    if is_labelled(array) and set(array.dims) == set(names):
+        array = array.transpose(*names)
+    values, own = as_numpy(array), axes_of(array)
+    if len(own) != len(axes):
+        return values
+    for axis, ((name, wanted), (own_name, given)) in enumerate(zip(axes, own, strict=True)):
+        if wanted is None or given is None or len(wanted) != len(given):
+            continue
+        order = _order(given, wanted)
+        if order is not None:
+            values = values[(slice(None),) * axis + (order,)]
+        elif name is not None and name == own_name and len(wanted) > 1:
+            raise ValueError(
+                f"{what} and the grid differ in their {name} coordinates ({given[0]} to "
+                f"{given[-1]} against {wanted[0]} to {wanted[-1]}): align them, or pass .values "
+                "to go by position"
+            )
+    return values
+
+
+def _order(given: NDArray[Any], wanted: NDArray[Any]) -> slice | list[int] | None:
+    """Return the index that turns `given` into `wanted`, if there is one."""
+    for view in (slice(None), slice(None, None, -1)):
+        if _same(given[view], wanted):
+            return view
+    position = {label: index for index, label in enumerate(given.tolist())}
+    if len(position) == len(given) and position.keys() == set(wanted.tolist()):
+        return [position[label] for label in wanted.tolist()]
+    return None
+
+
+def _same(given: NDArray[Any], wanted: NDArray[Any]) -> bool:
+    if len(wanted) > 1 and given.dtype.kind in "iuf" and wanted.dtype.kind in "iuf":
+        exact = wanted.astype(np.float64)
+        return bool(np.abs(given - exact).max() <= _TOLERANCE * np.abs(np.diff(exact)).min())
+    return bool(given.tolist() == wanted.tolist())
