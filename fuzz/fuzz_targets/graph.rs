@@ -1,24 +1,31 @@
-//! Every graph format. The last byte picks the options.
+//! Every graph format. The last byte picks the options, and whether to wrap the rest as GraphML.
 
 #![no_main]
 
 use bfs01::{Claim, Query};
 use bfs01_io::graph::{CostModel, GraphReader, Network};
-use bfs01_io::{Input, printable};
+use bfs01_io::{Input, Scale, printable};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&options, content)) = bytes.split_last() else { return };
+    let content = if options < 192 { content.into() } else { graphml(content) };
     match reader(options).read(Input::bytes("fuzz", content).max_unzipped(1 << 20)) {
         Ok(network) => check(&network),
         Err(error) => assert_eq!(printable(error.cause()), error.cause()),
     }
 });
 
+fn graphml(body: &[u8]) -> Vec<u8> {
+    let keys = b"<key id='w' attr.name='weight'/><key id='v_name' for='node'/>";
+    [b"<graphml>", &keys[..], b"<graph>", body, b"</graph></graphml>"].concat()
+}
+
 fn reader(options: u8) -> GraphReader {
     let reader = GraphReader::new();
     let reader = match options % 8 {
         0 => reader.paid_if("weight>1.5".parse().unwrap()),
         1 => reader.paid_if("1!=a".parse().unwrap()),
+        2 => reader.scale(Scale::new(2.5).unwrap()),
         3 => reader.pay_for(CostModel::Reversals),
         4 => reader.pay_for(CostModel::Changes("3".into())),
         5 => reader.columns("b", "1", Some("3")),

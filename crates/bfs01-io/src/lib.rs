@@ -10,6 +10,7 @@ mod escape;
 pub mod graph;
 mod input;
 pub mod map;
+mod memory;
 mod message;
 pub mod number;
 mod output;

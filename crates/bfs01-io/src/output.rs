@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -74,6 +75,19 @@ impl Output {
         Self::create(path)?.finish_with(write)
     }
 
+    /// The file that an output at `path` becomes, whether it exists yet or not, with all links
+    /// followed. It is the same for any two names of one output.
+    pub fn destination(path: &Path) -> PathBuf {
+        // As many as Linux follows.
+        const MAX_LINKS: usize = 40;
+        let folder = |path: &Path| Path::new(".").join(path.parent().unwrap_or(path));
+        let follow = |link: &PathBuf| Some(folder(link).join(fs::read_link(link).ok()?));
+        let last = iter::successors(Some(path.into()), follow).take(MAX_LINKS + 1).last();
+        let last = last.unwrap_or_default();
+        let unborn = || Some(fs::canonicalize(folder(&last)).ok()?.join(last.file_name()?));
+        fs::canonicalize(&last).ok().or_else(unborn).unwrap_or(last)
+    }
+
     /// Whether `path` stands for standard output.
     pub fn is_stdout(path: &Path) -> bool {
         ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
@@ -85,16 +99,13 @@ impl Sink {
         if Output::is_stdout(path) {
             return Ok(Self::Stdout(io::stdout()));
         }
-        if let Ok(existing) = fs::metadata(path) {
-            // Opening it also keeps us from replacing a file that we may not write to.
-            let file = File::options().append(true).open(path)?;
-            let is_descriptor = path.starts_with("/dev/fd") || path == Path::new("/dev/stderr");
-            if is_descriptor || !existing.is_file() {
-                return Ok(Self::Device(file));
-            }
+        let is_descriptor = path.starts_with("/dev/fd") || path == Path::new("/dev/stderr");
+        // Opening it also keeps us from replacing a file that we may not write to.
+        match File::options().append(true).open(path) {
+            Ok(file) if is_descriptor || !file.metadata()?.is_file() => Ok(Self::Device(file)),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => AtomicWriteFile::open(Output::destination(path)).map(Self::Draft),
         }
-        let path = fs::canonicalize(path).unwrap_or_else(|_| PathBuf::from(path));
-        AtomicWriteFile::open(path).map(Self::Draft)
     }
 
     fn writer(&mut self) -> &mut dyn Write {

@@ -3,7 +3,7 @@
 use crate::Setting::Named;
 use crate::message::message;
 use crate::text::{Field, Line, MAX_TITLE_LINES, Separator, header, title_note};
-use crate::{Error, Input, Result};
+use crate::{Error, Input, Result, memory};
 
 const MAX_LINE: usize = 1 << 20;
 const SAMPLE_LINES: usize = 100;
@@ -12,7 +12,8 @@ const SAMPLE_LINES: usize = 100;
 ///
 /// The two are separated by blanks, a tab, a comma or a semicolon, and quoted if need be. Cells
 /// may be written `0,0 5,7` or as four (or six) columns of numbers. Blank lines, `#` comments and
-/// a title above a header are passed over. A header such as `from,to` picks its columns.
+/// a title above a header are passed over. A header such as `from,to` or
+/// `from_row,from_col,to_row,to_col` picks its columns, which may have others beside them.
 ///
 /// ```
 /// use bfs01_io::{Input, Pairs, number};
@@ -63,19 +64,24 @@ impl Pairs {
         source: impl Fn(&str) -> Result<S>,
         target: impl Fn(&str) -> Result<S>,
     ) -> Result<Vec<(S, S)>> {
-        let (mut pairs, mut picked) = (Vec::new(), None);
+        let (mut pairs, mut picked, mut has_header) = (Vec::new(), None, false);
         for line in self.lines().skip(self.titles) {
             if line.is_blank(self.separator) || line.text.trim_start().starts_with("# ") {
                 continue;
             }
             // Trying comes first, since nodes may be called `#rust`, or `start` and `end`.
-            match self.pair(line, picked, &source, &target) {
-                Ok(pair) => pairs.push(pair),
+            match self.pair(line, picked.as_ref(), &source, &target) {
+                Ok(pair) => {
+                    memory::push(&mut pairs, pair).map_err(|error| error.in_file(&self.name))?
+                }
                 Err(_) if is_comment(line.text) && !holds_pair(line.text, self.separator) => {}
                 Err(error) => {
-                    let header = Header::of(line, self.separator).filter(|_| pairs.is_empty());
+                    // Files that were joined each bring their header.
+                    let header = Header::of(line, self.separator, &self.text);
+                    let header = header.filter(|_| pairs.is_empty() || has_header);
                     let header = header.ok_or_else(|| error.in_file(&self.name))?;
-                    picked = Some(header).filter(|&header| header != Header::PLAIN);
+                    let is_plain = header.columns.iter().copied().eq(0..header.width);
+                    (picked, has_header) = ((!is_plain).then_some(header), true);
                 }
             }
         }
@@ -89,20 +95,20 @@ impl Pairs {
     fn pair<S>(
         &self,
         line: Line<'_>,
-        picked: Option<Header>,
+        picked: Option<&Header>,
         source: &dyn Fn(&str) -> Result<S>,
         target: &dyn Fn(&str) -> Result<S>,
     ) -> Result<(S, S)> {
-        let fields = line.fields(self.separator).collect::<Result<Vec<_>>>()?;
-        let (from, to) = match picked {
-            Some(Header { from, to, width })
-                if (from.max(to) + 1..=width).contains(&fields.len()) =>
+        let mut fields = line.fields(self.separator).collect::<Result<Vec<_>>>()?;
+        match picked {
+            Some(Header { columns, width })
+                if fields.len() <= *width && columns.iter().all(|&at| at < fields.len()) =>
             {
-                (&fields[from..=from], &fields[to..=to])
+                fields = columns.iter().map(|&column| fields[column].clone()).collect();
             }
-            None if is_pair(&fields) => fields.split_at(fields.len() / 2),
+            None if is_pair(&fields) => {}
             _ => {
-                let expected = picked.unwrap_or(Header::PLAIN).width;
+                let expected = picked.map_or(2, |header| header.width);
                 let cause = format!(
                     "expected {expected} fields, for FROM and TO, but found {}",
                     fields.len()
@@ -110,7 +116,8 @@ impl Pairs {
                 let hint = "put names that hold blanks in \"quotes\"; write cells as 0,0 5,7";
                 return Err(Error::new(cause).with_hint(hint).at_line(line.number));
             }
-        };
+        }
+        let (from, to) = fields.split_at(fields.len() / 2);
         let end = |parts: &[Field<'_>], state: &dyn Fn(&str) -> Result<S>| {
             // The blank keeps two coordinates from passing for a number with a decimal comma.
             let texts: Vec<&str> = parts.iter().map(|part| &*part.text).collect();
@@ -128,27 +135,27 @@ impl Pairs {
     }
 }
 
-/// The columns that a header names, from 0.
-#[derive(Clone, Copy, PartialEq)]
 struct Header {
-    from: usize,
-    to: usize,
+    /// The columns of the source, then as many of the target, from 0.
+    columns: Vec<usize>,
     width: usize,
 }
 
 impl Header {
-    const PLAIN: Self = Self { from: 0, to: 1, width: 2 };
-
-    fn of(line: Line<'_>, separator: Separator) -> Option<Self> {
-        let names = line.fields(separator).collect::<Result<Vec<_>>>().ok()?;
-        if header::names_two_cells(&Vec::from_iter(names.iter().map(|name| &*name.text))) {
-            return Some(Self::PLAIN);
+    fn of(line: Line<'_>, separator: Separator, file: &str) -> Option<Self> {
+        let fields = line.fields(separator).collect::<Result<Vec<_>>>().ok()?;
+        let (names, width) = (Vec::from_iter(fields.iter().map(|name| &*name.text)), fields.len());
+        if let Some(columns) = header::cell_columns(&names) {
+            return Some(Self { columns, width });
         }
-        let column = |fits: fn(&str) -> bool| names.iter().position(|name| fits(&name.text));
+        let column = |fits: fn(&str) -> bool| names.iter().position(|name| fits(name));
         let (from, to) = (column(header::names_start)?, column(header::names_end)?);
-        // A sentence may hold both words.
-        let is_sentence = separator == Separator::Blanks && from.max(to) > 1;
-        (!is_sentence).then_some(Self { from, to, width: names.len() })
+        // A sentence may hold both words, but is seldom just as wide as the rows.
+        let last = file.lines().rfind(|text| !text.trim().is_empty() && !is_comment(text));
+        let heads_rows =
+            last.is_some_and(|text| Line { number: 0, text }.width(separator) == width);
+        let is_sentence = separator == Separator::Blanks && from.max(to) > 1 && !heads_rows;
+        (!is_sentence).then(|| Self { columns: vec![from, to], width })
     }
 }
 
@@ -157,7 +164,8 @@ fn numbered(text: &str) -> impl Iterator<Item = Line<'_>> {
 }
 
 fn header_line(text: &str, separator: Separator) -> Option<usize> {
-    numbered(text).take(MAX_TITLE_LINES + 1).position(|line| Header::of(line, separator).is_some())
+    let mut top = numbered(text).take(MAX_TITLE_LINES + 1);
+    top.position(|line| Header::of(line, separator, text).is_some())
 }
 
 fn read_text(input: Input) -> Result<(String, Vec<String>)> {
@@ -165,6 +173,7 @@ fn read_text(input: Input) -> Result<(String, Vec<String>)> {
     text.set_max_line(MAX_LINE);
     let mut content = String::new();
     while let Some(line) = text.next_line()? {
+        content.try_reserve(line.text.len() + 1)?;
         content.extend([line.text, "\n"]);
     }
     Ok((content, text.notes()))

@@ -1,12 +1,12 @@
-//! Decides which columns hold an edge's ends and its value.
+//! Finds the columns that the user asks for, and the one that holds an edge's value.
 
 use super::value::Value;
 use super::{CostModel, GraphReader};
 use crate::Setting::Named;
 use crate::escape::excerpt;
 use crate::message::message;
-use crate::text::header::{folded, names_end, names_start};
-use crate::{Error, Result};
+use crate::text::header::folded;
+use crate::{Error, Message, Result};
 
 /// The columns of a table, or of a format that is read as one.
 pub(super) struct Catalogue {
@@ -24,16 +24,14 @@ impl Catalogue {
         catalogue.value(options)
     }
 
-    /// The columns at which edges start and end.
-    pub(super) fn ends(&self, options: &GraphReader) -> Result<(usize, usize)> {
-        let Some(columns) = &options.columns else {
-            return Ok(self.default_ends());
-        };
+    /// The columns at which the user says that edges start and end.
+    pub(super) fn picked_ends(&self, options: &GraphReader) -> Result<Option<(usize, usize)>> {
+        let Some(columns) = &options.columns else { return Ok(None) };
         let (from, to) = (self.find(&columns.from)?, self.find(&columns.to)?);
         if from == to {
             return Err(Error::new(format!("{} was picked for both ends", self.label(from))));
         }
-        Ok((from, to))
+        Ok(Some((from, to)))
     }
 
     pub(super) fn value(&self, options: &GraphReader) -> Result<Value> {
@@ -52,19 +50,46 @@ impl Catalogue {
                 if picked_weight.is_some_and(|weight| weight != column) {
                     let cause =
                         format!("the weights play no part when edges are paid if {condition}");
-                    return Err(Error::new(cause).with_remedy(message!(
-                        "give ",
-                        Named("columns"),
-                        " only FROM,TO"
-                    )));
+                    let remedy = message!("give ", Named("columns"), " only FROM,TO");
+                    return Err(Error::new(cause).with_remedy(remedy));
                 }
                 Value::PaidIf(column, condition.clone())
             }
-            (CostModel::Edges, None) if picked.is_some() => {
-                picked_weight.map_or(Value::Nowhere, Value::Weight)
+            (CostModel::Edges, None) => {
+                match (if picked.is_some() { picked_weight } else { self.weight }, options.scale) {
+                    (Some(column), Some(scale)) => Value::Scaled(column, scale),
+                    (column, None) => column.map_or(Value::Nowhere, Value::Weight),
+                    (None, Some(_)) => {
+                        let remedy = message!("pick their column with ", Named("columns"));
+                        let error = Error::new("there are no weights to scale");
+                        return Err(if self.width > 2 { error.with_remedy(remedy) } else { error });
+                    }
+                }
             }
-            (CostModel::Edges, None) => self.weight.map_or(Value::Nowhere, Value::Weight),
         })
+    }
+
+    /// What the report says of the columns that were read.
+    pub(super) fn describe(
+        &self,
+        ends: (usize, usize),
+        value: &Value,
+        options: &GraphReader,
+    ) -> String {
+        let costs = value.describe(options, |column| self.label(column));
+        format!("edges go from {} to {}; {costs}", self.label(ends.0), self.label(ends.1))
+    }
+
+    /// Columns beside the ends were passed over, and one of them may have been meant as the weight.
+    pub(super) fn about_spare_columns(
+        &self,
+        value: &Value,
+        options: &GraphReader,
+    ) -> Option<Message> {
+        let is_plain_request = options.columns.is_none() && options.model == CostModel::Edges;
+        let warning = "no column is called weight or cost, so every edge costs 1; ";
+        (is_plain_request && self.width > 2 && value.column().is_none())
+            .then(|| message!(warning, Named("columns"), " can pick one"))
     }
 
     /// A column as the report names it.
@@ -75,20 +100,8 @@ impl Catalogue {
         }
     }
 
-    fn default_ends(&self) -> (usize, usize) {
-        // Of `source_id` and `source`, the barer name is meant.
-        let named = |fits: fn(&str) -> bool| {
-            let fitting = (0..self.names.len()).filter(|&column| fits(&self.names[column]));
-            fitting.min_by_key(|&column| self.names[column].len())
-        };
-        let (from, to) = (named(names_start), named(names_end));
-        // A data frame's row numbers stand in a first column without a name.
-        let first = usize::from(self.width > 2 && self.names.first().is_some_and(String::is_empty));
-        from.zip(to).unwrap_or((first, first + 1))
-    }
-
     /// The column that the user means by a name or a number from 1.
-    fn find(&self, wanted: &str) -> Result<usize> {
+    pub(super) fn find(&self, wanted: &str) -> Result<usize> {
         let wanted = wanted.trim();
         let position = |fits: &dyn Fn(&str) -> bool| self.names.iter().position(|name| fits(name));
         let by_number = wanted.parse().ok().filter(|number| (1..=self.width).contains(number));
@@ -97,20 +110,24 @@ impl Catalogue {
             .or_else(|| position(&|name| name == wanted))
             .or_else(|| position(&|name| is_called(name, wanted)))
             .or(self.weight.filter(|_| names_weight(wanted)))
-            .ok_or_else(|| self.unknown(wanted))
+            .ok_or_else(|| {
+                Error::new(format!("there is no column {}", excerpt(wanted)))
+                    .with_hint(self.listed())
+            })
     }
 
-    fn unknown(&self, wanted: &str) -> Error {
+    /// What columns there are.
+    pub(super) fn listed(&self) -> String {
         const MAX_LISTED: usize = 30;
-        let names: Vec<_> =
-            (0..self.names.len().min(MAX_LISTED)).map(|column| self.label(column)).collect();
-        let hint = match (self.width, self.weight) {
+        let names: Vec<_> = (0..self.names.len().min(self.width).min(MAX_LISTED))
+            .map(|column| self.label(column))
+            .collect();
+        match (self.width, self.weight) {
             _ if !names.is_empty() => format!("the columns are {}", names.join(", ")),
             (0, Some(_)) => "in this format an edge has only its 'weight'".into(),
             (0, None) => "the edges of this file have no values".into(),
             (width, _) => format!("there is no header, so columns go by number, from 1 to {width}"),
-        };
-        Error::new(format!("there is no column {}", excerpt(wanted))).with_hint(hint)
+        }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Tells comments from rows whose first name starts with a comment's mark.
 
 use super::edges::Edges;
-use super::layout::{Dialect, Layout};
+use super::schema::{Dialect, Schema};
 use crate::Result;
 use crate::text::{Line, Separator, has_comment_mark};
 
-impl Layout {
+impl Schema {
     /// Counts the lines that could be either, such as `#rust,cargo`.
     pub(super) fn is_comment(&self, row: Line<'_>, edges: &mut Edges) -> bool {
         match self.dialect {
@@ -20,13 +20,12 @@ impl Layout {
         if joins_hashtags(row, self.separator) {
             return false;
         }
-        edges.first_doubtful.get_or_insert(row.number);
-        edges.doubtful += 1;
-        !self.takes_doubtful_rows()
+        edges.ambiguous.add(row.number);
+        !self.takes_ambiguous_rows()
     }
 
     /// Spreadsheets write no comments, and do not quote a `#`.
-    pub(super) fn takes_doubtful_rows(&self) -> bool {
+    pub(super) fn takes_ambiguous_rows(&self) -> bool {
         self.dialect == Dialect::Table { has_header: true } && self.separator != Separator::Blanks
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use super::names::composed;
+use super::names::canonical_name;
 use crate::escape::excerpt;
 use crate::text::Field;
 use crate::{Error, Result, number};
@@ -84,7 +84,7 @@ impl Condition {
                 return Err(field.locate(Error::new(cause).with_hint(hint)));
             }
             Value::Text(ref text) | Value::NearNumber(ref text) => {
-                return Ok(holds(composed(&field.text).as_ref().cmp(text)));
+                return Ok(holds(canonical_name(&field.text).as_ref().cmp(text)));
             }
             Value::Number { rounded, exact } => (rounded, exact),
         };
@@ -141,9 +141,9 @@ impl FromStr for Condition {
                 .trim_start_matches(['-', '+', '.'])
                 .starts_with(|c: char| c.is_ascii_digit()) =>
             {
-                Value::NearNumber(composed(value).into_owned())
+                Value::NearNumber(canonical_name(value).into_owned())
             }
-            _ => Value::Text(composed(unquoted(value)).into_owned()),
+            _ => Value::Text(canonical_name(unquoted(value)).into_owned()),
         };
         Ok(Self { column: unquoted(column).into(), operator, value })
     }

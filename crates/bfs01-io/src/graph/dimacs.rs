@@ -4,7 +4,7 @@ use bfs01::Graph;
 
 use super::columns::Catalogue;
 use super::edges::{Contents, Size, count};
-use super::layout::{Dialect, Layout, Nodes};
+use super::schema::{Dialect, Schema};
 use super::{GraphReader, body};
 use crate::escape::excerpt;
 use crate::number::is_numeral;
@@ -37,20 +37,13 @@ pub(super) fn recognise(text: &mut Text) -> Result<bool> {
 
 pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
     let size = read_problem(text)?;
-    let layout = Layout {
-        dialect: Dialect::Dimacs,
-        separator: Separator::Blanks,
-        width: WEIGHT + 1,
-        from: 1,
-        to: 2,
-        value: Catalogue::fixed_value(Some(WEIGHT), options)?,
-        direction: None,
-        nodes: Nodes::Numbered(0..=size.map_or(Graph::MAX_NODES as u32, |size| size.nodes)),
-    };
-    let edges = body::read(text, &layout)?;
+    let value = Catalogue::fixed_value(Some(WEIGHT), options)?;
+    let nodes = 0..=size.map_or(Graph::MAX_NODES as u32, |size| size.nodes);
+    let schema = Schema::numbered(Dialect::Dimacs, WEIGHT + 1, value, nodes);
+    let edges = body::read(text, &schema)?;
     size.map(|size| size.check_edges(edges.len())).transpose()?;
     let format = if size.is_some() { "DIMACS" } else { "DIMACS without a 'p' line" };
-    let costs = layout.value.describe(options, |_| "the weight".into());
+    let costs = schema.value.describe(options, |_| "the weight".into());
     Ok(Contents { edges, size, notes: vec![format.into(), costs], ..Contents::default() })
 }
 

@@ -4,7 +4,7 @@ use bfs01::Graph;
 
 use super::names::Texts;
 use crate::text::Field;
-use crate::{Error, Result};
+use crate::{Error, Message, Result, memory};
 
 /// Edges in the order of the file, a column for each part.
 #[derive(Default)]
@@ -14,18 +14,57 @@ pub(super) struct Edges {
     pub to: Vec<u32>,
     /// Costs, or keys of `lines`. Empty where edges have no value.
     pub values: Vec<u32>,
+    /// Nodes that the file lists, whether or not an edge touches them.
+    pub declared: Vec<u32>,
     pub nodes: Texts,
     pub lines: Texts,
     /// The places of the edges that their own rows call undirected.
     pub two_way: Vec<usize>,
-    /// The first line that could be a comment or an edge, and how many of those there are.
-    pub first_doubtful: Option<u64>,
-    pub doubtful: u64,
+    /// Lines that could be a comment or an edge.
+    pub ambiguous: Sightings,
+    /// Lines that repeat the header.
+    pub headers: Sightings,
+    /// How many non-zero costs scaling made free.
+    pub freed: u64,
+}
+
+/// Lines of one sort, for a warning.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sightings {
+    first: Option<u64>,
+    pub count: u64,
+}
+
+impl Sightings {
+    pub(super) fn add(&mut self, line: u64) {
+        self.append(Self { first: Some(line), count: 1 });
+    }
+
+    fn append(&mut self, later: Self) {
+        *self = Self { first: self.first.or(later.first), count: self.count + later.count };
+    }
+
+    pub(super) fn lines(self) -> Option<String> {
+        self.first.map(|first| match self.count {
+            1 => format!("line {first}"),
+            count => format!("line {first} and {} like it", count - 1),
+        })
+    }
 }
 
 impl Edges {
     pub(super) fn len(&self) -> usize {
         self.from.len()
+    }
+
+    /// Adds an edge, but for its value.
+    pub(super) fn push(&mut self, from: u32, to: u32) -> Result<()> {
+        memory::push(&mut self.from, from)?;
+        memory::push(&mut self.to, to)
+    }
+
+    pub(super) fn make_last_two_way(&mut self) -> Result<()> {
+        memory::push(&mut self.two_way, self.from.len() - 1)
     }
 
     /// Adds the edges of the next block.
@@ -38,25 +77,26 @@ impl Edges {
         self.lines.absorb(&next.lines, [&mut next.values])?;
         let ours = [&mut self.from, &mut self.to, &mut self.values];
         for (column, more) in ours.into_iter().zip([next.from, next.to, next.values]) {
-            column
-                .try_reserve(more.len())
-                .map_err(|_| Error::limit(format!("out of memory after {before} edges")))?;
+            column.try_reserve(more.len())?;
             column.extend(more);
         }
+        self.two_way.try_reserve(next.two_way.len())?;
         self.two_way.extend(next.two_way.iter().map(|place| before + place));
-        self.first_doubtful = self.first_doubtful.or(next.first_doubtful);
-        self.doubtful += next.doubtful;
+        self.ambiguous.append(next.ambiguous);
+        self.headers.append(next.headers);
+        self.freed += next.freed;
         Ok(())
     }
 
     /// Gives each of the `two_way` edges a twin in the other direction.
-    pub(super) fn add_ways_back(&mut self) {
+    pub(super) fn add_ways_back(&mut self) -> Result<()> {
         for place in std::mem::take(&mut self.two_way) {
-            let (from, to) = (self.from[place], self.to[place]);
-            self.from.push(to);
-            self.to.push(from);
-            self.values.extend(self.values.get(place).copied());
+            self.push(self.to[place], self.from[place])?;
+            if let Some(&value) = self.values.get(place) {
+                memory::push(&mut self.values, value)?;
+            }
         }
+        Ok(())
     }
 }
 
@@ -69,7 +109,7 @@ pub(super) struct Contents {
     pub symmetric: bool,
     /// The format first, then how it was taken.
     pub notes: Vec<String>,
-    pub warnings: Vec<crate::Message>,
+    pub warnings: Vec<Message>,
 }
 
 /// The counts that a header gives.

@@ -3,7 +3,7 @@
 
 use super::columns::Catalogue;
 use super::edges::{Contents, Edges, Size, count};
-use super::layout::{Dialect, Layout, Nodes};
+use super::schema::{Dialect, Schema};
 use super::value::Value;
 use super::{GraphReader, body};
 use crate::escape::excerpt;
@@ -40,17 +40,8 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
         warnings.push("every entry of an array is an edge, and a zero is a free one".into());
         read_array(text, size, banner.symmetric, &value)?
     } else {
-        let layout = Layout {
-            dialect: Dialect::MatrixMarket,
-            separator: Separator::Blanks,
-            width: WEIGHT + usize::from(banner.has_values),
-            from: 0,
-            to: 1,
-            value,
-            direction: None,
-            nodes: Nodes::Numbered(1..=size.nodes),
-        };
-        body::read(text, &layout)?
+        let (width, nodes) = (WEIGHT + usize::from(banner.has_values), 1..=size.nodes);
+        body::read(text, &Schema::numbered(Dialect::MatrixMarket, width, value, nodes))?
     };
     size.check_edges(edges.len())?;
     Ok(Contents { edges, size: Some(size), symmetric: banner.symmetric, notes, warnings })
@@ -127,8 +118,7 @@ fn read_array(text: &mut Text, size: Size, symmetric: bool, value: &Value) -> Re
                     format!("the header promises {} entries, but there are more", size.edges);
                 return Err(field.locate(Error::new(cause)));
             };
-            edges.from.push(row);
-            edges.to.push(column);
+            edges.push(row, column)?;
             value.push(&field, &mut edges)?;
         }
     }

@@ -1,4 +1,5 @@
-//! Graphs from files: edge lists and CSV tables, SNAP, Gephi, DIMACS and Matrix Market.
+//! Graphs from files: edge lists and CSV tables, SNAP, Gephi, NetworkX, GraphML, DIMACS and
+//! Matrix Market.
 //!
 //! ```
 //! use bfs01::Query;
@@ -13,23 +14,29 @@
 //! # Ok::<(), bfs01_io::Error>(())
 //! ```
 
-// A format's module reads the top of the file and says what the rows below look like: a `Layout`.
+// A format's module reads the top of the file and says what the rows below look like: a `Schema`.
 // `body` parses those rows on all threads, `names` numbers the nodes, and `network` builds the graph.
+// Formats whose edges have named attributes hand them to `records` one by one instead.
 mod body;
 mod columns;
 mod comments;
 mod condition;
 mod dimacs;
 mod edges;
-mod layout;
+mod foreign;
+mod graphml;
 mod matrix_market;
 mod names;
 mod network;
+mod networkx;
 mod plain;
 mod reader;
+mod records;
+mod schema;
 mod table;
 mod value;
 
 pub use condition::Condition;
+pub use names::canonical_name;
 pub use network::Network;
 pub use reader::{CostModel, GraphReader};

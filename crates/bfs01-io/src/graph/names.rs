@@ -8,6 +8,7 @@
 use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::hint::black_box;
+use std::io;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -17,7 +18,7 @@ use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::text::Field;
-use crate::{Error, Result};
+use crate::{Error, Result, memory};
 
 const TEXT: u32 = 1 << 31;
 /// How many keys a thread takes at a time.
@@ -36,8 +37,8 @@ pub(super) struct Texts {
 }
 
 impl Texts {
-    pub(super) fn key(&mut self, name: &str) -> u32 {
-        plain_number(name).unwrap_or_else(|| TEXT | self.insert(&composed(name)))
+    pub(super) fn key(&mut self, name: &str) -> Result<u32> {
+        plain_number(name).map_or_else(|| Ok(TEXT | self.insert(&canonical_name(name))?), Ok)
     }
 
     /// The key of the name in `field`, which stands for a `what`.
@@ -45,7 +46,7 @@ impl Texts {
         if field.text.is_empty() {
             return Err(field.locate(Error::new(format!("the name of a {what} is missing"))));
         }
-        Ok(self.key(&field.text))
+        self.key(&field.text)
     }
 
     /// Takes in the names of `other`, and rewrites `columns` of its keys as ours.
@@ -57,11 +58,12 @@ impl Texts {
         if other.len() == 0 {
             return Ok(());
         }
-        if self.len() + other.len() >= TEXT as usize {
-            return Err(Error::limit(format!("there are more than {TEXT} names")));
+        let names = memory::collect((0..other.len()).map(|place| other.get(place)))?;
+        let mut ours = Vec::new();
+        for names in names.chunks(BATCH) {
+            self.prefetch(names);
+            names.iter().try_for_each(|name| memory::push(&mut ours, self.insert(name)?))?;
         }
-        let names: Vec<&str> = (0..other.len()).map(|place| other.get(place)).collect();
-        let ours: Vec<u32> = names.chunks(BATCH).flat_map(|names| self.insert_all(names)).collect();
         for key in columns.into_iter().flatten().filter(|key| **key >= TEXT) {
             *key = TEXT | ours[(*key - TEXT) as usize];
         }
@@ -70,7 +72,7 @@ impl Texts {
 
     /// Finding a name misses the cache three times in a row: in the table, the ends and the text.
     /// Taking each step for all `names` before the next lets their misses overlap.
-    fn insert_all(&mut self, names: &[&str]) -> Vec<u32> {
+    fn prefetch(&self, names: &[&str]) {
         let hashes: Vec<_> = names.iter().map(|name| self.hash(name)).collect();
         let likely = |hash| self.table.find(widen(hash), |&(known, _)| known == hash);
         let places: Vec<_> =
@@ -78,7 +80,6 @@ impl Texts {
         let spans: Vec<_> = places.into_iter().map(|place| self.span(place as usize)).collect();
         let bytes = self.joined.as_bytes();
         black_box(spans.into_iter().fold(0, |all, span| all | bytes[span.start]));
-        names.iter().map(|name| self.insert(name)).collect()
     }
 
     fn span(&self, place: usize) -> Range<usize> {
@@ -103,15 +104,21 @@ impl Texts {
         self.table.find(widen(hash), is_it).map(|&(_, place)| place)
     }
 
-    fn insert(&mut self, name: &str) -> u32 {
-        let hash = self.hash(name);
-        self.find(name, hash).unwrap_or_else(|| {
-            let place = self.len() as u32;
-            self.table.insert_unique(widen(hash), (hash, place), |&(hash, _)| widen(hash));
-            self.joined.push_str(name);
-            self.ends.push(self.joined.len());
-            place
-        })
+    fn insert(&mut self, name: &str) -> Result<u32> {
+        let (hash, place) = (self.hash(name), self.len() as u32);
+        if let Some(known) = self.find(name, hash) {
+            return Ok(known);
+        } else if place == TEXT {
+            return Err(Error::limit(format!("there are more than {TEXT} names")));
+        }
+        let rehash = |&(hash, _): &(u32, u32)| widen(hash);
+        self.table
+            .try_reserve(1, rehash)
+            .map_err(|_| io::Error::from(io::ErrorKind::OutOfMemory))?;
+        memory::push_str(&mut self.joined, name)?;
+        memory::push(&mut self.ends, self.joined.len())?;
+        self.table.insert_unique(widen(hash), (hash, place), rehash);
+        Ok(place)
     }
 }
 
@@ -129,7 +136,7 @@ pub(super) struct Names {
 
 impl Names {
     /// Numbers the keys that occur in `columns`, and rewrites them there.
-    pub(super) fn of(texts: Texts, columns: &mut [&mut [u32]]) -> Self {
+    pub(super) fn of(texts: Texts, columns: &mut [&mut [u32]]) -> Result<Self> {
         let count: usize = columns.iter().map(|column| column.len()).sum();
         let span = chunks(columns).map(span_of_numbers).max().unwrap_or(0);
         // A bit for every number in the span, where that takes no more room than the keys do.
@@ -137,16 +144,16 @@ impl Names {
             rank_by_bits(columns, span, texts.len() > 0)
         } else {
             rank_by_sorting(columns)
-        };
-        Self { numbers, texts }
+        }?;
+        Ok(Self { numbers, texts })
     }
 
     /// Names the nodes by `numbers`, outside which `columns` have no key, and rewrites them.
-    pub(super) fn counted(numbers: Range<u32>, columns: &mut [&mut [u32]]) -> Self {
+    pub(super) fn counted(numbers: Range<u32>, columns: &mut [&mut [u32]]) -> Result<Self> {
         if numbers.start > 0 {
             rewrite(columns, 0, |number| number - numbers.start);
         }
-        Self { numbers: numbers.collect(), texts: Texts::default() }
+        Ok(Self { numbers: memory::collect(numbers)?, texts: Texts::default() })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -168,14 +175,15 @@ impl Names {
         if let Some(number) = plain_number(name) {
             return self.numbers.binary_search(&number).ok().map(|index| index as u32);
         }
-        let name = composed(name);
+        let name = canonical_name(name);
         let place = self.texts.find(&name, self.texts.hash(&name))?;
         Some(self.numbers.len() as u32 + place)
     }
 }
 
-/// One spelling for an accent, whether it was stored with its letter or after it.
-pub(super) fn composed(text: &str) -> Cow<'_, str> {
+/// The spelling under which a node's name is kept and looked up: an accent is the same whether it
+/// was stored with its letter or after it.
+pub fn canonical_name(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
 }
 
@@ -190,9 +198,9 @@ fn span_of_numbers(keys: &mut [u32]) -> u32 {
     (keys.iter().fold(-1, |most, &key| most.max(key as i32)) as u32).wrapping_add(1)
 }
 
-fn rank_by_bits(columns: &mut [&mut [u32]], span: u32, has_texts: bool) -> Vec<u32> {
+fn rank_by_bits(columns: &mut [&mut [u32]], span: u32, has_texts: bool) -> Result<Vec<u32>> {
     let word_and_bit = |number: u32| (number as usize / 64, 1 << (number % 64));
-    let words: Vec<_> = (0..span.div_ceil(64)).map(|_| AtomicU64::new(0)).collect();
+    let words = memory::collect((0..span.div_ceil(64)).map(|_| AtomicU64::new(0)))?;
     chunks(columns).for_each(|keys| {
         for (word, bit) in keys.iter().filter(|&&key| key < TEXT).map(|&key| word_and_bit(key)) {
             if words[word].load(Relaxed) & bit == 0 {
@@ -201,6 +209,9 @@ fn rank_by_bits(columns: &mut [&mut [u32]], span: u32, has_texts: bool) -> Vec<u
         }
     });
     let mut numbers = Vec::new();
+    numbers.try_reserve_exact(
+        words.iter().map(|word| word.load(Relaxed).count_ones() as usize).sum(),
+    )?;
     let with_rank = |(word, index): (AtomicU64, u32)| {
         let (word, rank) = (word.into_inner(), numbers.len() as u32);
         let mut left = word;
@@ -210,7 +221,7 @@ fn rank_by_bits(columns: &mut [&mut [u32]], span: u32, has_texts: bool) -> Vec<u
         }
         (word, rank)
     };
-    let ranked: Vec<_> = words.into_iter().zip(0..).map(with_rank).collect();
+    let ranked = memory::collect(words.into_iter().zip(0..).map(with_rank))?;
     if has_texts || numbers.len() < span as usize {
         rewrite(columns, numbers.len(), |number| {
             let (word, bit) = word_and_bit(number);
@@ -218,20 +229,22 @@ fn rank_by_bits(columns: &mut [&mut [u32]], span: u32, has_texts: bool) -> Vec<u
             rank + (word & (bit - 1)).count_ones()
         });
     }
-    numbers
+    Ok(numbers)
 }
 
-fn rank_by_sorting(columns: &mut [&mut [u32]]) -> Vec<u32> {
+fn rank_by_sorting(columns: &mut [&mut [u32]]) -> Result<Vec<u32>> {
     let keys = columns.iter().flat_map(|column| column.iter());
     let mut ranks: foldhash::HashMap<u32, u32> = Default::default();
     for &number in keys.filter(|&&key| key < TEXT) {
+        ranks.try_reserve(1)?;
         ranks.insert(number, 0);
     }
-    let mut numbers: Vec<u32> = ranks.keys().copied().collect();
+    let mut numbers = memory::collect(ranks.keys().copied())?;
     numbers.par_sort_unstable();
+    ranks.clear();
     ranks.extend(numbers.iter().copied().zip(0..));
     rewrite(columns, numbers.len(), |number| ranks[&number]);
-    numbers
+    Ok(numbers)
 }
 
 /// Replaces each plain number by its `rank`, and puts the texts after the `numbers` of them.

@@ -11,7 +11,7 @@ use super::names::Names;
 use super::{CostModel, GraphReader};
 use crate::escape::excerpt;
 use crate::message::Warnings;
-use crate::{Error, Message, Result};
+use crate::{Error, Message, Result, memory};
 
 /// How many nodes a header may claim beyond those that its edges could touch. Each takes memory,
 /// and a few bytes of header must not be able to ask for gigabytes.
@@ -89,7 +89,7 @@ impl Network {
         let (rows, two_way) = (edges.len(), edges.two_way.len());
         let directed = !(options.undirected || symmetric || (two_way > 0 && two_way == rows));
         if directed {
-            edges.add_ways_back();
+            edges.add_ways_back()?;
         } else if options.model == CostModel::Reversals {
             return Err(Error::new(
                 "the file's edges are undirected, so there is nothing to reverse",
@@ -102,19 +102,26 @@ impl Network {
                 warnings.push(format!("every edge has {condition}, so none is free"));
             }
         }
+        match options.scale.map(|scale| scale.note(edges.freed)) {
+            Some(note) if edges.freed > 0 => warnings.push(note),
+            note => notes.extend(note),
+        }
 
         let counted = size.map(|size| counted_nodes(size, &edges)).transpose()?;
-        let Edges { mut from, mut to, mut values, nodes, lines, .. } = edges;
+        let Edges { mut from, mut to, mut values, mut declared, nodes, lines, .. } = edges;
         let names = match counted {
             Some(numbers) => Names::counted(numbers, &mut [&mut from, &mut to]),
-            None => Names::of(nodes, &mut [&mut from, &mut to]),
-        };
+            None => Names::of(nodes, &mut [&mut from, &mut to, &mut declared]),
+        }?;
         let (pay_for, lines) = match options.model {
             CostModel::Edges => (GraphPayFor::Edges, Vec::new()),
             CostModel::Reversals => (GraphPayFor::Reversals, Vec::new()),
             CostModel::Changes(_) => {
-                let lines = Names::of(lines, &mut [&mut values]);
-                (GraphPayFor::Changes, lines.iter().map(Cow::into_owned).collect())
+                let names = Names::of(lines, &mut [&mut values])?;
+                let mut lines = memory::collect(names.iter().map(|_| String::new()))?;
+                let mut each = lines.iter_mut().zip(names.iter());
+                each.try_for_each(|(line, name)| memory::push_str(line, &name))?;
+                (GraphPayFor::Changes, lines)
             }
         };
         let values = (values.len() == from.len()).then_some(&values[..]);
@@ -130,28 +137,25 @@ impl Network {
         Ok(Self { graph, names, lines, notes, warnings })
     }
 
-    fn suggest<'a>(&'a self, wanted: &str) -> String {
+    fn suggest(&self, wanted: &str) -> String {
         const SHOWN: usize = 3;
         let wanted = wanted.trim().to_lowercase();
-        let scored = |name: Cow<'a, str>| Some((unlikeness(&wanted, &name)?, name));
-        let mut near: Vec<(usize, Cow<'_, str>)> = self.names().filter_map(scored).collect();
-        // People mistype the start of a name least.
-        let same_start = |name: &str| {
-            name.to_lowercase().chars().zip(wanted.chars()).take_while(|(a, b)| a == b).count()
-        };
-        near.sort_by_cached_key(|(unlikeness, name)| (*unlikeness, Reverse(same_start(name))));
-        let listed = |names: &mut dyn Iterator<Item = Cow<'_, str>>, joint| {
-            names.take(SHOWN).map(|name| excerpt(&name)).collect::<Vec<_>>().join(joint)
-        };
-        match (near.is_empty(), self.names.len()) {
-            (false, _) => format!(
-                "did you mean {}?",
-                listed(&mut near.into_iter().map(|(_, name)| name), " or ")
-            ),
-            (true, 0) => "the graph has no nodes".into(),
-            (true, _) => {
-                format!("the nodes have names such as {}", listed(&mut self.names(), ", "))
-            }
+        let mut near = Vec::new();
+        for name in self.names() {
+            let Some(unlikeness) = unlikeness(&wanted, &name) else { continue };
+            // People mistype the start of a name least.
+            let same =
+                name.to_lowercase().chars().zip(wanted.chars()).take_while(|(a, b)| a == b).count();
+            near.push(((unlikeness, Reverse(same)), name));
+            near.sort_by_key(|&(rank, _)| rank);
+            near.truncate(SHOWN);
+        }
+        let near = Vec::from_iter(near.iter().map(|(_, name)| excerpt(name)));
+        let first = Vec::from_iter(self.names().take(SHOWN).map(|name| excerpt(&name)));
+        match (&near[..], &first[..]) {
+            (_, []) => "the graph has no nodes".into(),
+            ([], _) => format!("the nodes have names such as {}", first.join(", ")),
+            _ => format!("did you mean {}?", near.join(" or ")),
         }
     }
 }

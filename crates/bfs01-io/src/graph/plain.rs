@@ -3,19 +3,21 @@
 //! It gives up at anything else. The careful parser then takes that one row, and alone finds faults.
 
 use super::edges::Edges;
-use super::layout::{Dialect, Layout, Nodes};
+use super::schema::{Dialect, Nodes, Schema};
 use super::value::Value;
 
 const MAX_PLAIN_WIDTH: usize = 8;
 const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 
-impl Layout {
+impl Schema {
     pub(super) fn may_be_plain(&self) -> bool {
         self.width <= MAX_PLAIN_WIDTH
+            && !matches!(self.value, Value::Scaled(..))
             && !matches!(&self.value, Value::PaidIf(_, condition) if !condition.is_numeric())
     }
 
     /// Takes rows from `text` for as long as they are plain, and says how many bytes that was.
+    /// `edges` has room for them.
     pub(super) fn take_plain_rows(&self, text: &[u8], edges: &mut Edges) -> usize {
         let (lowest, highest) = match &self.nodes {
             Nodes::Numbered(ids) => ids.clone().into_inner(),
@@ -32,7 +34,7 @@ impl Layout {
             edges.from.push(from);
             edges.to.push(to);
             match &self.value {
-                Value::Nowhere => {}
+                Value::Nowhere | Value::Scaled(..) => {}
                 Value::Weight(column) | Value::Line(column) => edges.values.push(numbers[*column]),
                 Value::PaidIf(column, condition) => {
                     edges.values.push(condition.holds_for_number(numbers[*column]).into());

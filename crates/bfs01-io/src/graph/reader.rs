@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Condition, Network, dimacs, matrix_market, table};
+use super::edges::Contents;
+use super::{Condition, Network, dimacs, graphml, matrix_market, networkx, table};
 use crate::Setting::{Named, Switch};
 use crate::escape::excerpt;
 use crate::message::message;
-use crate::text::Separator;
-use crate::{Error, Input, Result};
+use crate::text::{Separator, Text};
+use crate::{Error, Input, Result, Scale};
 
 /// The longest row, in bytes.
 const MAX_LINE: usize = 1 << 20;
@@ -21,6 +22,7 @@ pub struct GraphReader {
     pub(super) undirected: bool,
     pub(super) paid_if: Option<Condition>,
     pub(super) model: CostModel,
+    pub(super) scale: Option<Scale>,
     pub(super) header: Option<bool>,
     separator: Option<char>,
 }
@@ -94,6 +96,12 @@ impl GraphReader {
         self
     }
 
+    /// Multiplies the weights and rounds them, so that they may be fractions.
+    pub fn scale(mut self, scale: Scale) -> Self {
+        self.scale = Some(scale);
+        self
+    }
+
     /// Says whether a table's first row is a header (or the counts of nodes and edges), not an edge.
     pub fn header(mut self, header: bool) -> Self {
         self.header = Some(header);
@@ -118,68 +126,81 @@ impl GraphReader {
         let read = || {
             let mut text = input.open()?.into_text()?;
             text.set_max_line(MAX_LINE);
-            let mut contents = if matrix_market::recognise(&mut text)? {
-                self.check_no_table_options("Matrix Market")?;
-                matrix_market::read(&mut text, self)?
-            } else if dimacs::recognise(&mut text)? {
-                self.check_no_table_options("DIMACS")?;
-                dimacs::read(&mut text, self)?
-            } else {
-                table::read(&mut text, self)?
-            };
+            let mut contents = self.read_any_format(&mut text)?;
             contents.warnings.splice(0..0, text.notes().into_iter().map(Into::into));
             Network::build(contents, self)
         };
         read().map_err(|error| error.in_file(&name))
     }
 
+    fn read_any_format(&self, text: &mut Text) -> Result<Contents> {
+        if graphml::recognise(text)? {
+            self.check_fixed("GraphML", false)?;
+            graphml::read(text, self)
+        } else if matrix_market::recognise(text)? {
+            self.check_fixed("Matrix Market", true)?;
+            matrix_market::read(text, self)
+        } else if dimacs::recognise(text)? {
+            self.check_fixed("DIMACS", true)?;
+            dimacs::read(text, self)
+        } else if networkx::recognise(text, self)? {
+            networkx::read(text, self)
+        } else {
+            table::read(text, self)
+        }
+    }
+
+    /// The column from which the user wants the edges' values.
+    pub(super) fn value_column(&self) -> Option<&str> {
+        let weight = self.columns.as_ref().and_then(|columns| columns.weight.as_deref());
+        weight.or(self.model_column())
+    }
+
+    /// The column of the lines, or of the condition.
+    pub(super) fn model_column(&self) -> Option<&str> {
+        match &self.model {
+            CostModel::Changes(column) => Some(column),
+            _ => self.paid_if.as_ref().map(Condition::column),
+        }
+    }
+
     pub(super) fn given_separator(&self) -> Result<Option<Separator>> {
-        let known = |mark| {
-            let separator = Separator::ALL.into_iter().find(|known| known.splits(mark));
-            separator.ok_or_else(|| {
-                Error::new(format!("{mark:?} cannot be the separator"))
-                    .with_hint("use a comma, a semicolon, a bar, a tab or a space")
-            })
+        let unknown = |mark| {
+            Error::new(format!("{mark:?} cannot be the separator"))
+                .with_hint("use a comma, a semicolon, a bar, a tab or a space")
         };
-        self.separator.map(known).transpose()
+        self.separator.map(|mark| Separator::of(mark).ok_or_else(|| unknown(mark))).transpose()
     }
 
     fn check_model(&self) -> Result<()> {
-        if self.model == CostModel::Edges {
+        let picks_weight = self.columns.as_ref().is_some_and(|columns| columns.weight.is_some());
+        let is_preset = self.model != CostModel::Edges;
+        let (cause, remedy) = if is_preset && self.paid_if.is_some() {
+            let remedy = message!("use either ", Named("paid_if"), " or ", Named("pay_for"));
+            ("two cost models were asked for", remedy)
+        } else if is_preset && picks_weight {
+            let remedy = message!("give ", Named("columns"), " only FROM,TO");
+            ("weights play no part in reversals or changes", remedy)
+        } else if self.scale.is_some() && (is_preset || self.paid_if.is_some()) {
+            ("this cost model has no weights to scale", message!("leave out ", Named("scale")))
+        } else if self.undirected && self.model == CostModel::Reversals {
+            let remedy = message!("leave out ", Switch("directed", false));
+            ("an undirected graph has nothing to reverse", remedy)
+        } else {
             return Ok(());
-        }
-        if self.paid_if.is_some() {
-            return Err(Error::new("two cost models were asked for").with_remedy(message!(
-                "use either ",
-                Named("paid_if"),
-                " or ",
-                Named("pay_for")
-            )));
-        }
-        if self.columns.as_ref().is_some_and(|columns| columns.weight.is_some()) {
-            return Err(Error::new("weights play no part in reversals or changes")
-                .with_remedy(message!("give ", Named("columns"), " only FROM,TO")));
-        }
-        if self.undirected && self.model == CostModel::Reversals {
-            return Err(Error::new("an undirected graph has nothing to reverse")
-                .with_remedy(message!("leave out ", Switch("directed", false))));
-        }
-        Ok(())
+        };
+        Err(Error::new(cause).with_remedy(remedy))
     }
 
-    fn check_no_table_options(&self, format: &str) -> Result<()> {
-        if self.columns.is_none() && self.header.is_none() && self.separator.is_none() {
-            return Ok(());
-        }
-        Err(Error::new(format!("this is a {format} file, whose layout is fixed")).with_remedy(
-            message!(
-                "leave out ",
-                Named("columns"),
-                ", ",
-                Named("header"),
-                " and ",
-                Named("separator")
-            ),
-        ))
+    /// Refuses the options that only a table has a use for.
+    fn check_fixed(&self, format: &str, has_fixed_columns: bool) -> Result<()> {
+        let given = [
+            ("columns", has_fixed_columns && self.columns.is_some()),
+            ("header", self.header.is_some()),
+            ("separator", self.separator.is_some()),
+        ];
+        let Some((option, _)) = given.into_iter().find(|&(_, given)| given) else { return Ok(()) };
+        let error = Error::new(format!("this is a {format} file, whose layout is fixed"));
+        Err(error.with_remedy(message!("leave out ", Named(option))))
     }
 }

@@ -2,15 +2,16 @@
 
 use super::edges::Edges;
 use super::{Condition, CostModel, GraphReader};
-use crate::Setting::Text;
+use crate::Setting::{Number, Text};
 use crate::message::message;
 use crate::text::Field;
-use crate::{Error, Result};
+use crate::{Error, Result, Scale, memory};
 
 /// Where an edge's value comes from.
 pub(super) enum Value {
     Nowhere,
     Weight(usize),
+    Scaled(usize, Scale),
     PaidIf(usize, Condition),
     Line(usize),
 }
@@ -19,8 +20,13 @@ impl Value {
     pub(super) fn column(&self) -> Option<usize> {
         match *self {
             Self::Nowhere => None,
-            Self::Weight(column) | Self::PaidIf(column, _) | Self::Line(column) => Some(column),
+            Self::Weight(column) | Self::Line(column) => Some(column),
+            Self::Scaled(column, _) | Self::PaidIf(column, _) => Some(column),
         }
+    }
+
+    pub(super) fn is_weight(&self) -> bool {
+        matches!(self, Self::Weight(_) | Self::Scaled(..))
     }
 
     /// The cost model in words, with `label` naming a column.
@@ -34,7 +40,9 @@ impl Value {
                 "going against an edge costs 1".into()
             }
             Self::Nowhere => "every edge costs 1".into(),
-            Self::Weight(column) => format!("the cost is {}", label(*column)),
+            Self::Weight(column) | Self::Scaled(column, _) => {
+                format!("the cost is {}", label(*column))
+            }
             Self::PaidIf(_, condition) => format!("an edge costs 1 if {condition}"),
             Self::Line(column) => format!("a change of {} costs 1", label(*column)),
         }
@@ -45,18 +53,22 @@ impl Value {
         let value = match self {
             Self::Nowhere => return Ok(()),
             Self::Weight(_) => field.cost().map_err(|error| with_weight_hint(error, field))?,
+            Self::Scaled(_, scale) => {
+                scale.cost(field.real()?, &mut edges.freed).map_err(|error| field.locate(error))?
+            }
             Self::PaidIf(_, condition) => condition.holds_for(field)?.into(),
             Self::Line(_) => edges.lines.key_of(field, "line")?,
         };
-        edges.values.push(value);
-        Ok(())
+        memory::push(&mut edges.values, value)
     }
 }
 
 fn with_weight_hint(error: Error, field: &Field<'_>) -> Error {
     match field.real() {
         Ok(weight) if weight.fract() > 0.0 => error.with_remedy(message!(
-            "scale the weights to whole numbers, or count edges with ",
+            "multiply and round the weights, as with ",
+            Number("scale", 100.0),
+            ", or count edges with ",
             Text("paid_if", "weight>LIMIT")
         )),
         _ => error,

@@ -10,6 +10,8 @@ use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use same_file::Handle;
+
 use crate::{Error, Result};
 use source::{Device, Source};
 pub(crate) use stream::{Seekable, Stream};
@@ -115,6 +117,18 @@ impl Input {
             Place::File(path) => Some(path),
             Place::Stdin | Place::Memory(_) => None,
         }
+    }
+
+    /// Whether writing to `path` would replace this input, be it read through standard input.
+    pub fn is_stored_at(&self, path: &Path) -> bool {
+        // Opening a pipe would wait for its other end.
+        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+        let own = match &self.place {
+            Place::File(file) => open(file),
+            Place::Stdin => Handle::stdin().ok(),
+            Place::Memory(_) => None,
+        };
+        own.is_some() && own == open(path)
     }
 
     /// A file that this one refers to, under the same callbacks and limits.

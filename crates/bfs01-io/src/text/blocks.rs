@@ -2,7 +2,7 @@
 
 use super::fields::closing_quote;
 use super::{Line, Separator, Text, line_ends, line_too_long};
-use crate::Result;
+use crate::{Result, memory};
 
 /// Long enough to be worth a thread's while, short enough to stay in its cache.
 const BLOCK: usize = 256 << 10;
@@ -10,6 +10,7 @@ const BLOCK: usize = 256 << 10;
 /// Consecutive rows of a table.
 pub(crate) struct Block {
     first_line: u64,
+    pub line_ends: usize,
     text: String,
     separator: Separator,
     max_line: usize,
@@ -37,25 +38,30 @@ impl Text {
                 break self.ahead().len();
             }
         };
-        let mut rest = String::with_capacity(if length < BLOCK / 2 { 0 } else { 2 * BLOCK });
-        rest.push_str(&self.buffer[self.start + length..]);
+        let mut rest = String::new();
+        rest.try_reserve(if length < BLOCK / 2 { 0 } else { 2 * BLOCK })?;
+        memory::push_str(&mut rest, &self.buffer[self.start + length..])?;
         let mut text = std::mem::replace(&mut self.buffer, rest);
         text.truncate(self.start + length);
         text.drain(..std::mem::take(&mut self.start));
         let block = self.block(text, separator);
-        self.number += line_ends(block.text.as_bytes());
+        self.number += block.line_ends as u64;
         Ok((length > 0).then_some(block))
     }
 
     /// A copy of up to `lines` of the next lines. Its last row may be cut short.
     pub(crate) fn peek_block(&mut self, lines: usize, separator: Separator) -> Result<Block> {
-        let lines = self.peek_lines(lines)?;
-        let text = lines.iter().flat_map(|line| [line.text, "\n"]).collect();
+        let mut text = String::new();
+        for line in self.peek_lines(lines)? {
+            text.try_reserve(line.text.len() + 1)?;
+            text.extend([line.text, "\n"]);
+        }
         Ok(self.block(text, separator))
     }
 
     fn block(&self, text: String, separator: Separator) -> Block {
-        Block { first_line: self.number, text, separator, max_line: self.max_line }
+        let line_ends = line_ends(text.as_bytes()) as usize;
+        Block { first_line: self.number, line_ends, text, separator, max_line: self.max_line }
     }
 
     /// No row ends within the limit. Either the line is too long, or it opens a quote that is

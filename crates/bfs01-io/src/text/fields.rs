@@ -1,7 +1,7 @@
 //! Splits a line into fields, each of which knows where it stood.
 //!
-//! The `csv` crate does not split at runs of blanks, takes an unclosed quote without complaint
-//! and gives no columns, so this is done here.
+//! `csv-core` does not split at runs of blanks, misses a quote that follows a blank, takes an
+//! unclosed quote without complaint and gives no columns, so this is done here.
 
 use std::borrow::Cow;
 
@@ -20,7 +20,8 @@ pub(crate) struct Line<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct Field<'a> {
     pub text: Cow<'a, str>,
-    line: Line<'a>,
+    /// `None` for a value from another format, which has no column.
+    line: Option<Line<'a>>,
     offset: usize,
     separator: Separator,
 }
@@ -39,9 +40,12 @@ impl<'a> Line<'a> {
             Some(match split_field(std::mem::take(&mut rest), separator) {
                 Ok((text, after)) => {
                     rest = after;
-                    Ok(Field { text, line: self, offset, separator })
+                    Ok(Field { text, line: Some(self), offset, separator })
                 }
-                Err(fault) => Err(self.locate(offset, fault.into())),
+                Err(fault) => {
+                    let error = Error::new(fault).with_hint("inside quotes, write a quote twice");
+                    Err(self.locate(offset, error))
+                }
             })
         })
     }
@@ -58,7 +62,7 @@ impl<'a> Line<'a> {
 
     /// An empty field at the end, to stand for those that [`fields`](Self::fields) leaves out.
     pub(crate) fn missing_field(self, separator: Separator) -> Field<'a> {
-        Field { text: "".into(), line: self, offset: self.text.len(), separator }
+        Field { text: "".into(), line: Some(self), offset: self.text.len(), separator }
     }
 
     /// Whether there is nothing but blanks and separators.
@@ -85,7 +89,7 @@ impl<'a> Line<'a> {
 impl Field<'_> {
     /// Gives an error this field's line and column.
     pub(crate) fn locate(&self, error: Error) -> Error {
-        self.line.locate(self.offset, error)
+        self.line.into_iter().fold(error, |error, line| line.locate(self.offset, error))
     }
 
     /// See [`number::cost`].
@@ -113,23 +117,14 @@ impl Field<'_> {
     }
 }
 
-enum QuoteFault {
-    Unclosed,
-    TextAfter,
-}
-
-impl From<QuoteFault> for Error {
-    fn from(fault: QuoteFault) -> Self {
-        Self::new(match fault {
-            QuoteFault::Unclosed => "this quote is never closed",
-            QuoteFault::TextAfter => "this quoted field goes on after its closing quote",
-        })
-        .with_hint("inside quotes, write a quote twice")
+impl<'a> From<Cow<'a, str>> for Field<'a> {
+    fn from(text: Cow<'a, str>) -> Self {
+        Self { text, line: None, offset: 0, separator: Separator::Blanks }
     }
 }
 
 /// The field at the start of `text`, and what follows its separator.
-fn split_field(text: &str, separator: Separator) -> Result<(Cow<'_, str>, &str), QuoteFault> {
+fn split_field(text: &str, separator: Separator) -> Result<(Cow<'_, str>, &str), &'static str> {
     let split = |text| {
         let end = str::bytes(text).position(|byte| separator.splits(byte.into()));
         let (field, rest) = end.map_or((text, ""), |end| (&text[..end], &text[end + 1..]));
@@ -139,9 +134,9 @@ fn split_field(text: &str, separator: Separator) -> Result<(Cow<'_, str>, &str),
         let (field, rest) = split(text);
         return Ok((field.into(), rest));
     };
-    let end = closing_quote(inside).ok_or(QuoteFault::Unclosed)?;
+    let end = closing_quote(inside).ok_or("this quote is never closed")?;
     let ("", rest) = split(&inside[end + 1..]) else {
-        return Err(QuoteFault::TextAfter);
+        return Err("this quoted field goes on after its closing quote");
     };
     let field = &inside[..end];
     if field.bytes().any(|byte| byte == b'"') {

@@ -7,6 +7,7 @@ pub(crate) mod header;
 mod separator;
 #[cfg(test)]
 mod tests;
+mod xml;
 
 use std::io::{self, BufRead, Read};
 
@@ -17,6 +18,7 @@ pub(crate) use blocks::{Block, has_comment_mark};
 use decode::Decoding;
 pub(crate) use fields::{Field, Line};
 pub(crate) use separator::Separator;
+pub(crate) use xml::{Tag, Xml};
 
 /// The longest line, in bytes, unless a reader sets its own limit.
 pub(crate) const MAX_LINE: usize = 64 << 20;

@@ -44,6 +44,11 @@ impl Separator {
         if blanks_fit_better { Self::Blanks } else { mark }
     }
 
+    /// The separator that `mark` stands for.
+    pub(crate) fn of(mark: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.splits(mark))
+    }
+
     /// The two bytes that end a field; for most separators they are the same.
     pub(crate) fn bytes(self) -> [u8; 2] {
         match self {

@@ -1,3 +1,4 @@
+use bfs01_io::Scale;
 use bfs01_io::graph::{Condition, CostModel, GraphReader};
 
 use crate::support::*;
@@ -105,4 +106,44 @@ fn malformed_options_are_refused() {
     for text in ["", "changes", "changes:", "turns"] {
         assert!(text.parse::<CostModel>().is_err(), "{text}");
     }
+}
+
+fn scaled(factor: f64) -> GraphReader {
+    GraphReader::new().scale(Scale::new(factor).unwrap())
+}
+
+#[test]
+fn weights_are_scaled_in_every_format() {
+    for content in [
+        "1 2 1.26\n2 3 0.04\n3 1 7\n1 3 0\n",
+        "from;to;cost\n1;2;1,26\n2;3;0,04\n3;1;7\n1;3;0\n",
+        "p sp 3 4\na 1 2 1.26\na 2 3 0.04\na 3 1 7\na 1 3 0\n",
+        "%%MatrixMarket matrix coordinate real general\n3 3 4\n1 2 1.26\n2 3 4e-2\n3 1 7\n1 3 0\n",
+        "1 2 {'weight': 1.26}\n2 3 {'weight': 0.04}\n3 1 {'weight': 7}\n1 3 {'weight': 0}\n",
+    ] {
+        let network = read_with(scaled(10.0), content);
+        assert_eq!(edges(&network), "1>2:13 1>3:0 2>3:0 3>1:70", "{content:?}");
+        assert_warns(&network, "multiplied by 10 and rounded; 1 non-zero cost became free");
+    }
+}
+
+#[test]
+fn costs_made_free_are_counted_over_all_blocks() {
+    let content = "10 20 4\n20 30 26\n".repeat(100_000);
+    assert_warns(&read_with(scaled(0.1), content), "100000 non-zero costs");
+    let harmless = read_with(scaled(2.0), "a b 1.5\n");
+    assert!(harmless.warnings().is_empty());
+    assert!(harmless.notes().iter().any(|note| note.contains("multiplied by 2")));
+}
+
+#[test]
+fn a_scale_is_never_ignored() {
+    refused("a b 0.5\n", &["--scale 100"]);
+    refused_with(scaled(10.0), "a b\n", &["no weights to scale"]);
+    refused_with(scaled(10.0), "a b {}\n", &["no edge has 'weight'"]);
+    refused_with(scaled(10.0), "from,to,km\na,b,1.5\n", &["no weights to scale", "--columns"]);
+    refused_with(scaled(10.0).pay_for(CostModel::Reversals), "a b 1\n", &["leave out --scale"]);
+    refused_with(scaled(10.0), "a b 1\nb c -0.01\n", &["file:2:5:", "not a cost"]);
+    refused_with(scaled(10.0), "a b nan\n", &["not a cost"]);
+    refused_with(scaled(1e9), "a b 5\n", &["file:1:5:", "largest cost"]);
 }

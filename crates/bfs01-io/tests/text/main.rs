@@ -3,9 +3,13 @@
 #![allow(deprecated, reason = "`Audience` has to keep working")]
 
 mod cost_models;
+mod encodings;
+mod exports;
 mod formats;
+mod graphml;
 mod input;
 mod large_files;
+mod networkx;
 mod numbers;
 mod output;
 mod pairs;

@@ -1,7 +1,7 @@
 use std::fs;
 use std::io::Write;
 
-use bfs01_io::{Error, Output, csv_field};
+use bfs01_io::{Error, Input, Output, csv_field};
 
 #[test]
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
@@ -47,4 +47,36 @@ fn names_stay_text_in_csv() {
     ] {
         assert_eq!(csv_field(name), written);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_to_a_file_that_is_not_there_yet_are_kept() {
+    use std::os::unix::fs::symlink;
+
+    let folder = tempfile::tempdir().unwrap();
+    let [outer, inner, file, circle] =
+        ["outer", "sub/inner", "file", "circle"].map(|name| folder.path().join(name));
+    fs::create_dir(folder.path().join("sub")).unwrap();
+    symlink("sub/inner", &outer).unwrap();
+    symlink("../file", &inner).unwrap();
+    assert_eq!(Output::destination(&outer), Output::destination(&file));
+    Output::write_with(&outer, |out| Ok(out.write_all(b"new")?)).unwrap();
+    assert!(outer.is_symlink() && inner.is_symlink());
+    assert_eq!(fs::read_to_string(&file).unwrap(), "new");
+
+    symlink("circle", &circle).unwrap();
+    assert!(Output::create(&circle).is_err() && circle.is_symlink());
+}
+
+#[test]
+fn an_input_knows_its_file_by_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, other] = ["file", "other"].map(|name| folder.path().join(name));
+    fs::write(&file, "same").unwrap();
+    let input = Input::path(&file);
+    assert!(input.is_stored_at(&folder.path().join("./file")));
+    assert!(!input.is_stored_at(&other));
+    fs::write(&other, "same").unwrap();
+    assert!(!input.is_stored_at(&other) && !Input::stdin().is_stored_at(&other));
 }

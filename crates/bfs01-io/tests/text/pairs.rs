@@ -69,3 +69,28 @@ fn a_header_may_name_the_coordinates_of_cells_in_their_order() {
         assert_eq!(under(header).unwrap_err().line(), Some(1), "{header}");
     }
 }
+
+#[test]
+fn named_columns_may_have_others_beside_them() {
+    let numbered = |text: &str| {
+        text.split(", ").try_for_each(|part| number::integer(part).map(drop))?;
+        Ok(text.replace(", ", ","))
+    };
+    for (content, from, to) in [
+        ("id,from_row,from_col,to_row,to_col,color\n9,0,1,2,3,red\n", "0,1", "2,3"),
+        (",row1,col1,protocol,row2,col2\n9,0,1,8,2,3\n", "0,1", "2,3"),
+        ("id,layer1,row1,col1,layer2,row2,col2\n9,0,1,2,3,4,5\n", "0,1,2", "3,4,5"),
+        ("id from to cost\n9 1 2 8\n", "1", "2"),
+        ("from,to,id,cost\n1,2,9,8\n", "1", "2"),
+        ("Trips from A to B\nid from to\n9 1 2\n", "1", "2"),
+    ] {
+        let found = pairs(content).resolve(numbered).unwrap();
+        assert_eq!(found, [(from.into(), to.into())], "{content:?}");
+    }
+}
+
+#[test]
+fn joined_files_each_bring_their_header() {
+    let file = pairs("\u{feff}from,to\n1,2\n\u{feff}to,from\n4,3\n");
+    assert_eq!(file.resolve(number::integer).unwrap(), [(1, 2), (3, 4)]);
+}

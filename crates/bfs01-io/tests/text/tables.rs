@@ -162,7 +162,6 @@ fn faults_name_their_place_and_cause() {
     refused("from,to\n\"a\nb\",c\nc,\"d\nd,e\n", &["file:4:3:", "never closed"]);
     refused("3 3\n1 2 1\n2 3 1\n", &["file:1:", "promises 3 edges", "cut short"]);
     refused("1 2\n2 3 5\n", &["file:2:1:", "line 1 was read as the counts"]);
-    refused("a b {'weight': 3}\n", &["dictionaries", "data="]);
     refused("<?xml version=\"1.0\"?>\n<graphml a b>\n", &["XML"]);
     refused("id,name\n1,Bern\n2,Thun\n", &["table of nodes", "--columns"]);
 }

@@ -3,18 +3,21 @@
 //! Only a sample of the rows is looked at. One rule guards every guess: a row that holds the name
 //! of a node from the rows below it is an edge, unless it has the very words of a header.
 
+use std::borrow::Cow;
+
+use crate::graph::GraphReader;
 use crate::graph::columns::{is_called, names_weight};
 use crate::graph::comments::{is_surely_comment, joins_hashtags};
-use crate::graph::{Condition, CostModel, GraphReader};
 use crate::number::is_numeral;
 use crate::text::header::{names_end, names_start};
 use crate::text::{Block, Line, MAX_TITLE_LINES, Separator, has_comment_mark};
+use crate::{Result, memory};
 
 /// A row of the sample.
 pub(super) struct Row<'a> {
     pub line: Line<'a>,
     /// Up to the last that is not empty.
-    pub fields: Vec<String>,
+    pub fields: Vec<Cow<'a, str>>,
     /// With the empty ones at the end.
     width: usize,
 }
@@ -31,16 +34,22 @@ pub(super) enum Top {
     Counts,
 }
 
+impl Top {
+    pub(super) fn is_header(self) -> bool {
+        matches!(self, Self::Header | Self::LikelyHeader)
+    }
+}
+
 pub(super) struct Heading {
     /// How many rows of the sample are titles.
     pub titles: usize,
     pub top: Top,
-    /// How many fields an edge has.
+    /// How many fields an edge has. Under a header of R's, that is one more than it names.
     pub width: usize,
 }
 
 /// The rows that are neither blank nor comments. Faults are left for the parser to find.
-pub(super) fn sample(block: &Block, separator: Separator) -> Vec<Row<'_>> {
+pub(super) fn sample(block: &Block, separator: Separator) -> Result<Vec<Row<'_>>> {
     let is_comment = |line: Line<'_>| {
         is_surely_comment(line.text)
             || (has_comment_mark(line.text) && !joins_hashtags(line, separator))
@@ -48,14 +57,13 @@ pub(super) fn sample(block: &Block, separator: Separator) -> Vec<Row<'_>> {
     let lines =
         block.rows().flatten().filter(|&line| !line.is_blank(separator) && !is_comment(line));
     let row = |line| {
-        let fields =
-            Line::fields(line, separator).map(|field| field.map(|field| field.text.into_owned()));
-        let mut fields: Vec<String> = fields.map(Result::unwrap_or_default).collect();
+        let fields = Line::fields(line, separator).map(|field| field.map(|field| field.text));
+        let mut fields = memory::collect(fields.map(Result::unwrap_or_default))?;
         let remark =
             fields.iter().skip(2).position(|field| field == "#" || field.starts_with("# "));
         fields.truncate(remark.map_or(usize::MAX, |index| index + 2));
         let width = if remark.is_some() { fields.len() } else { line.width(separator) };
-        Row { line, fields, width }
+        Ok(Row { line, fields, width })
     };
     lines.map(row).collect()
 }
@@ -63,6 +71,9 @@ pub(super) fn sample(block: &Block, separator: Separator) -> Vec<Row<'_>> {
 impl Heading {
     /// `rows` is not empty.
     pub(super) fn of(rows: &[Row<'_>], separator: Separator, options: &GraphReader) -> Self {
+        if options.header != Some(false) && has_row_labels(rows, options) {
+            return Self { titles: 0, top: Top::Header, width: rows[1].width };
+        }
         let top_rows = 0..rows.len().min(MAX_TITLE_LINES + 1);
         let is_header = |&index: &usize| {
             has_known_names(&rows[index], options)
@@ -88,11 +99,16 @@ impl Heading {
             top_rows.take(rows.len() - 1).take_while(is_title).count().min(MAX_TITLE_LINES);
         let rows = &rows[titles..];
         let holds_counts = is_two_counts(&rows[0]);
+        // pandas and R leave the name above their row labels empty.
+        let heads_index = rows[0].fields.len() > 2
+            && rows[0].fields[0].is_empty()
+            && (options.columns.is_none() || counts_rows(&rows[1..]));
         let top = match options.header {
             Some(false) => Top::Edge,
             Some(true) if holds_counts => Top::Counts,
             Some(true) => Top::Header,
             None if holds_counts && width > 2 => Top::Counts,
+            None if heads_index => Top::Header,
             None if has_words_over_numbers(rows) && !recurs(rows, 0, 0) => Top::LikelyHeader,
             None => Top::Edge,
         };
@@ -107,6 +123,34 @@ impl Heading {
 
 pub(super) fn is_two_counts(row: &Row<'_>) -> bool {
     row.fields.len() == 2 && row.fields.iter().all(|field| field.parse::<u64>().is_ok())
+}
+
+/// Whether a row like `header` would be another header. Between nodes of its names, it is an edge.
+pub(super) fn may_repeat(header: &Row<'_>, below: &[Row<'_>]) -> bool {
+    let names = &header.fields;
+    let has_one = |row: &Row<'_>| row.fields.iter().filter(|it| names.contains(it)).count() == 1;
+    !names.iter().any(|name| is_numeral(name)) && (names.len() > 2 || !below.iter().any(has_one))
+}
+
+/// Whether the first column numbers the rows, from 0 or from 1.
+pub(super) fn counts_rows(rows: &[Row<'_>]) -> bool {
+    let from = |first| {
+        rows.iter().zip(first..).all(|(row, number): (_, u32)| row.fields[0] == number.to_string())
+    };
+    !rows.is_empty() && (from(0) || from(1))
+}
+
+/// R's `write.table` puts a label before each row, and no name above those.
+fn has_row_labels(rows: &[Row<'_>], options: &GraphReader) -> bool {
+    let (header, below) = (&rows[0], &rows[1..]);
+    let is_quoted = |row: &Row<'_>| row.line.text.starts_with('"');
+    let is_labelled = |row: &Row<'_>| is_quoted(row) && row.fields[0].parse::<u64>().is_ok();
+    header.fields.len() > 1
+        && !below.is_empty()
+        && below.iter().all(|row| row.width == header.fields.len() + 1)
+        && !header.fields.iter().any(|name| is_numeral(name))
+        && ((is_quoted(header) && below.iter().all(is_labelled))
+            || (header.fields.len() > 2 && has_known_names(header, options) && counts_rows(below)))
 }
 
 /// The width of most rows, leaving out columns at the end that are empty in all.
@@ -146,11 +190,7 @@ fn has_usual_names(rows: &[Row<'_>], options: &GraphReader) -> bool {
 
 fn wanted_columns(options: &GraphReader) -> impl Iterator<Item = &str> {
     let ends = options.columns.iter().flat_map(|columns| [&*columns.from, &*columns.to]);
-    let line = match &options.model {
-        CostModel::Changes(column) => Some(column.as_str()),
-        CostModel::Edges | CostModel::Reversals => None,
-    };
-    ends.chain(line).chain(options.paid_if.as_ref().map(Condition::column))
+    ends.chain(options.model_column())
 }
 
 /// Whether a word of row `index` comes again in the rows after `last`, other than in a copy of it.
@@ -171,7 +211,7 @@ fn recurs(rows: &[Row<'_>], index: usize, last: usize) -> bool {
 /// A lone word, or words in another number than the edges have fields.
 fn is_title(rows: &[Row<'_>], index: usize, width: usize) -> bool {
     let row = &rows[index];
-    let is_node = |word: &String| {
+    let is_node = |word: &Cow<'_, str>| {
         rows[index + 1..].iter().any(|below| below.fields.iter().take(2).any(|end| end == word))
     };
     let is_prose = !is_numeral(&row.fields[0]) && !row.fields.iter().take(2).any(is_node);

@@ -1,17 +1,19 @@
 //! Edge lists and tables: plain, CSV, SNAP and Gephi.
 
-mod doubts;
+mod diagnostics;
+mod ends;
 mod heading;
 mod preface;
 
 use super::columns::{Catalogue, is_called, names_weight};
 use super::edges::{Contents, Size, count};
-use super::layout::{Dialect, Layout, Nodes, float_id};
-use super::{GraphReader, body};
+use super::schema::{Dialect, Nodes, Schema, float_id};
+use super::{GraphReader, body, foreign};
 use crate::number::is_numeral;
 use crate::text::header::{names_end, names_start};
 use crate::text::{Line, Separator, Text, has_comment_mark, title_note};
-use crate::{Error, Message, Result};
+use crate::{Error, Message, Result, memory};
+use diagnostics::Reading;
 use heading::{Heading, Row, Top};
 use preface::Preface;
 
@@ -24,7 +26,7 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
         None => detect_separator(text)?,
     };
     let block = text.peek_block(SAMPLE_LINES, separator)?;
-    let rows = heading::sample(&block, separator);
+    let rows = heading::sample(&block, separator)?;
     if rows.is_empty() {
         let hint = "a name that starts with # or % needs \"quotes\"";
         let has_marked_rows = block.rows().flatten().any(|row| has_comment_mark(row.text));
@@ -32,29 +34,41 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
     }
     let heading = Heading::of(&rows, separator, options);
     let (titles, rows) = rows.split_at(heading.titles);
-    let mut warnings: Vec<Message> =
-        titles.iter().filter_map(|row| title_note(row.line)).map(Message::from).collect();
     let (top, samples) = (&rows[0], &rows[usize::from(heading.top != Top::Edge)..]);
     if let Some(last) = if heading.top == Top::Edge { titles.last() } else { Some(top) } {
         text.skip_through(last.line)?;
     }
 
-    let has_header = matches!(heading.top, Top::Header | Top::LikelyHeader);
+    titles.iter().chain([top]).try_for_each(|row| foreign::check(row.line))?;
+    let has_header = heading.top.is_header();
     let catalogue = catalogue(has_header.then_some(top), heading.width, &preface, separator);
-    doubts::check_sample(top, samples, &catalogue, options)?;
+    let at_top = |error: Error| error.at_line(top.line.number);
+    if catalogue.width < 2 {
+        let error = Error::new("the header has one column, but an edge has two ends");
+        return Err(at_top(error.with_hint("check the separator")));
+    }
     let size = (heading.top == Top::Counts).then(|| size(top.line, separator)).transpose()?;
-    let (from, to) =
-        if has_header || options.columns.is_some() { catalogue.ends(options)? } else { (0, 1) };
+    let (picked, value) = (catalogue.picked_ends(options)?, catalogue.value(options)?);
+    let ((from, to), guess) = match picked {
+        None if has_header => {
+            diagnostics::check_not_matrix(&catalogue.names, samples).map_err(at_top)?;
+            ends::choose(&catalogue, value.column(), samples).map_err(at_top)?
+        }
+        ends => (ends.unwrap_or((0, 1)), None),
+    };
+    let may_repeat = has_header && heading::may_repeat(top, samples);
+    let header = catalogue.names.iter().filter(|name| may_repeat && !name.is_empty());
     let is_numbered =
         samples.iter().all(|row| row.fields.iter().take(2).all(|end| is_numeral(end)));
     let numbered = size.filter(|_| is_numbered && from.max(to) == 1);
-    let layout = Layout {
+    let schema = Schema {
         dialect: Dialect::Table { has_header },
         separator,
         width: heading.width,
         from,
         to,
-        value: catalogue.value(options)?,
+        value,
+        header: header.cloned().collect(),
         direction: catalogue.names.iter().position(|name| is_called(name, "type")),
         nodes: match numbered {
             Some(size) => Nodes::Numbered(0..=size.nodes),
@@ -63,30 +77,35 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
         },
     };
 
-    let edges = body::read(text, &layout)
-        .map_err(|error| doubts::with_weight_hint(error, &layout, samples))
-        .map_err(|error| doubts::with_counts_hint(error, size))?;
+    let reading = Reading {
+        top: heading.top,
+        first: top,
+        samples,
+        catalogue: &catalogue,
+        schema: &schema,
+        options,
+    };
+    let edges = body::read(text, &schema).map_err(|error| reading.explain(error))?;
     match size {
         Some(size) => size.check_edges(edges.len())?,
         None if edges.len() == 0 => return Err(no_edges()),
         None => {}
     }
-    if has_header && options.columns.is_none() {
-        doubts::check_not_nodes(&layout, &catalogue, &edges)
-            .map_err(|error| error.at_line(top.line.number))?;
-    }
-    warnings.extend(doubts::about_top(heading.top, top, &layout, &edges, options));
-    warnings.extend(doubts::about_spare_columns(heading.top, &layout, &edges, options));
-    warnings.extend(doubts::about_comments(&layout, &edges).map(Message::from));
-    warnings.extend(doubts::about_floats(&layout).map(Message::from));
-    warnings.extend(preface.doubt_about_count(edges.len()).map(Message::from));
-    Ok(Contents {
-        edges,
-        size: numbered,
-        symmetric: false,
-        notes: notes(heading.top, top.line, &layout, &catalogue, options),
-        warnings,
-    })
+    reading.check_not_nodes(&edges)?;
+    let titles = titles.iter().filter_map(|row| title_note(row.line));
+    let mut warnings = Vec::from_iter(titles.map(Message::from));
+    warnings.extend(reading.warnings(&edges, guess));
+    warnings.extend(preface.about_count(edges.len()).map(Message::from));
+    let above = match heading.top {
+        Top::Edge => "no header".into(),
+        Top::Header | Top::LikelyHeader => format!("a header on line {}", top.line.number),
+        Top::Counts => format!("the counts of nodes and edges on line {}", top.line.number),
+    };
+    let notes = vec![
+        format!("an edge list separated by {separator}, with {above}"),
+        catalogue.describe((from, to), &schema.value, options),
+    ];
+    Ok(Contents { edges, size: numbered, symmetric: false, notes, warnings })
 }
 
 fn detect_separator(text: &mut Text) -> Result<Separator> {
@@ -96,7 +115,7 @@ fn detect_separator(text: &mut Text) -> Result<Separator> {
     let (mut rows, mut quoted): (Vec<String>, _) = (Vec::new(), false);
     for Line { text, .. } in lines {
         match rows.last_mut() {
-            Some(row) if quoted => row.push_str(text),
+            Some(row) if quoted => memory::push_str(row, text)?,
             _ if has_comment_mark(text) && !all_marked => continue,
             _ => rows.push(text.into()),
         }
@@ -112,8 +131,15 @@ fn catalogue(
     separator: Separator,
 ) -> Catalogue {
     if let Some(header) = header {
-        let weight = header.fields.iter().position(|name| names_weight(name));
-        return Catalogue { width, names: header.fields.clone(), weight };
+        let unnamed = std::iter::repeat_n("", width - header.fields.len());
+        let names = Vec::from_iter(
+            unnamed.chain(header.fields.iter().map(|name| &**name)).map(String::from),
+        );
+        return Catalogue {
+            width,
+            weight: names.iter().position(|name| names_weight(name)),
+            names,
+        };
     }
     let comment = Line { number: 0, text: &preface.last_comment };
     let mut names: Vec<String> =
@@ -139,24 +165,4 @@ fn size(line: Line<'_>, separator: Separator) -> Result<Size> {
 
 fn no_edges() -> Error {
     Error::new("the file holds no edges")
-}
-
-fn notes(
-    top: Top,
-    line: Line<'_>,
-    layout: &Layout,
-    catalogue: &Catalogue,
-    options: &GraphReader,
-) -> Vec<String> {
-    let heading = match top {
-        Top::Edge => "no header".into(),
-        Top::Header | Top::LikelyHeader => format!("a header on line {}", line.number),
-        Top::Counts => format!("the counts of nodes and edges on line {}", line.number),
-    };
-    let (from, to) = (catalogue.label(layout.from), catalogue.label(layout.to));
-    let costs = layout.value.describe(options, |column| catalogue.label(column));
-    vec![
-        format!("an edge list separated by {}, with {heading}", layout.separator),
-        format!("edges go from {from} to {to}; {costs}"),
-    ]
 }

@@ -29,7 +29,7 @@ impl Preface {
             text.next_line()?;
         }
         // Comments without a blank after their mark are left to the parser, which counts the
-        // doubtful ones, unless they would crowd the edges out of the sample.
+        // ambiguous ones, unless they would crowd the edges out of the sample.
         while text.peek_lines(SAMPLE_LINES / 2)?.into_iter().filter(is_marked).count()
             == SAMPLE_LINES / 2
         {
@@ -41,7 +41,7 @@ impl Preface {
     }
 
     /// No error, as published files get this wrong, or count both directions as one.
-    pub(super) fn doubt_about_count(&self, found: usize) -> Option<String> {
+    pub(super) fn about_count(&self, found: usize) -> Option<String> {
         let claimed = self.claimed_edges.filter(|&claimed| claimed > found)?;
         Some(format!(
             "a comment claims {claimed} edges, but the file has {found}; is it cut short?"

@@ -7,9 +7,9 @@ use super::names::Texts;
 use super::value::Value;
 use crate::escape::excerpt;
 use crate::text::{Block, Field, Line, Separator};
-use crate::{Error, Result, number};
+use crate::{Error, Result, memory, number};
 
-pub(super) struct Layout {
+pub(super) struct Schema {
     pub dialect: Dialect,
     pub separator: Separator,
     /// How many fields a row has. Columns count from 0.
@@ -20,6 +20,8 @@ pub(super) struct Layout {
     /// Gephi's column that says `Directed` or `Undirected`.
     pub direction: Option<usize>,
     pub nodes: Nodes,
+    /// The names in the header, which comes again where files were joined.
+    pub header: Vec<String>,
 }
 
 /// How the ends of an edge are written.
@@ -41,9 +43,24 @@ pub(super) enum Dialect {
     MatrixMarket,
 }
 
-impl Layout {
+impl Schema {
+    /// Of a format whose rows are the numbers of two nodes and then any value, between blanks.
+    pub(super) fn numbered(
+        dialect: Dialect,
+        width: usize,
+        value: Value,
+        ids: RangeInclusive<u32>,
+    ) -> Self {
+        let (from, nodes) = (usize::from(dialect == Dialect::Dimacs), Nodes::Numbered(ids));
+        let (separator, direction, header) = (Separator::Blanks, None, Vec::new());
+        Self { dialect, separator, width, from, to: from + 1, value, direction, nodes, header }
+    }
+
     pub(super) fn parse(&self, block: &Block) -> Result<Edges> {
         let (mut edges, mut fields) = (Edges::default(), Vec::new());
+        for column in [&mut edges.from, &mut edges.to, &mut edges.values] {
+            column.try_reserve_exact(block.line_ends + 1)?;
+        }
         let mut rows = block.rows();
         let may_be_plain = self.may_be_plain();
         loop {
@@ -75,23 +92,40 @@ impl Layout {
             if fields.len() >= self.width && field.text.starts_with('#') {
                 break;
             }
-            fields.push(field);
+            memory::push(fields, field)?;
+        }
+        if self.repeats_header(fields)? {
+            edges.headers.add(row.number);
+            return Ok(());
         }
         self.check_shape(row, fields)?;
         fields.resize(self.width, row.missing_field(self.separator));
 
-        edges.from.push(self.node(&fields[self.from], &mut edges.nodes)?);
-        edges.to.push(self.node(&fields[self.to], &mut edges.nodes)?);
+        let from = self.node(&fields[self.from], &mut edges.nodes)?;
+        let to = self.node(&fields[self.to], &mut edges.nodes)?;
+        edges.push(from, to)?;
         if let Some(column) = self.value.column() {
             self.value.push(&fields[column], edges)?;
         }
-        if self
-            .direction
-            .is_some_and(|column| fields[column].text.eq_ignore_ascii_case("undirected"))
+        let is_two_way = |column: usize| fields[column].text.eq_ignore_ascii_case("undirected");
+        if self.direction.is_some_and(is_two_way) { edges.make_last_two_way() } else { Ok(()) }
+    }
+
+    fn repeats_header(&self, fields: &[Field<'_>]) -> Result<bool> {
+        let words = || fields.iter().map(|field| &field.text).filter(|word| !word.is_empty());
+        let is_name = |word: &str| self.header.iter().any(|name| name.eq_ignore_ascii_case(word));
+        let is_word = |name: &String| words().any(|word| word.eq_ignore_ascii_case(name));
+        if self.header.is_empty()
+            || !words().all(|word| is_name(word))
+            || !self.header.iter().all(is_word)
         {
-            edges.two_way.push(edges.len() - 1);
+            return Ok(false);
         }
-        Ok(())
+        if words().zip(&self.header).all(|(word, name)| word.eq_ignore_ascii_case(name)) {
+            return Ok(true);
+        }
+        let error = Error::new("the header comes again, with its columns in another order");
+        Err(fields[0].locate(error.with_hint("give all the files that were joined one order")))
     }
 
     fn check_shape(&self, row: Line<'_>, fields: &[Field<'_>]) -> Result<()> {
@@ -122,7 +156,7 @@ impl Layout {
             Nodes::Numbered(ids) => ids,
             Nodes::Named => return nodes.key_of(field, "node"),
             Nodes::Floats => {
-                let whole = float_id(&field.text).map(|id| Ok(nodes.key(&id.to_string())));
+                let whole = float_id(&field.text).map(|id| nodes.key(&id.to_string()));
                 return whole.unwrap_or_else(|| nodes.key_of(field, "node"));
             }
         };
