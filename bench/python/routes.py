@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 import pyastar2d
 import tcod.path
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 import bfs01
 from measure import Ratio, Seconds, Settings, Table, compare, timed
@@ -16,7 +16,7 @@ PAIRS = 300
 WALK, DIG = 1, 5
 
 Cell = tuple[int, int]
-Finder = Callable[[Cell, Cell], NDArray[np.integer]]
+Finder = Callable[[Cell, Cell], ArrayLike]
 
 
 def walk_or_dig(settings: Settings) -> None:
@@ -46,9 +46,9 @@ def floor_pairs(walls: Costs, count: int, seed: int) -> list[tuple[Cell, Cell]]:
 def route_all(
     find: Finder, costs: Costs, pairs: list[tuple[Cell, Cell]]
 ) -> tuple[Seconds, list[int]]:
-    """Return the time for every path as an array of cells, and what each costs."""
+    """Return the time for the cells of every path, and what each costs."""
     seconds, paths = timed(lambda: [find(source, target) for source, target in pairs])
-    return seconds, [int(costs[tuple(path[1:].T)].sum()) for path in paths]
+    return seconds, [int(costs[tuple(np.transpose(path)[:, 1:])].sum()) for path in paths]
 
 
 def with_bfs01(costs: Costs) -> Finder:
@@ -64,7 +64,7 @@ def with_pyastar2d(costs: Costs) -> Finder:
 def with_tcod(costs: Costs) -> Finder:
     finder = tcod.path.Pathfinder(tcod.path.SimpleGraph(cost=costs, cardinal=1, diagonal=0))
 
-    def find(source: Cell, target: Cell) -> NDArray[np.integer]:
+    def find(source: Cell, target: Cell) -> ArrayLike:
         finder.clear()
         finder.add_root(source)
         return finder.path_to(target)
