@@ -1,6 +1,9 @@
 //! The cost of reaching every state of a numbered space.
 
-use crate::{Error, Result, memory};
+use std::iter::repeat_n;
+
+use crate::memory::{self, Grow};
+use crate::{Error, Result};
 
 /// The distance from the nearest source to each node, cell or indexed state.
 ///
@@ -38,9 +41,16 @@ impl Distances {
     }
 
     pub(crate) fn unreached(shape: &[usize]) -> Result<Self> {
-        let mut values = memory::zeroed(shape.iter().product())?;
-        values.fill(-1);
-        Ok(Self::new(shape, Values::I32(values)))
+        Ok(Self::new(shape, Values::I32(memory::filled(shape.iter().product(), -1)?)))
+    }
+
+    /// Lengthens an array of one axis to `len`, with states that are not reached.
+    pub(crate) fn lengthen(&mut self, len: usize) -> Result<()> {
+        let more = len - std::mem::replace(&mut self.shape[0], len);
+        match &mut self.values {
+            Values::I32(values) => Ok(values.try_extend(repeat_n(-1, more))?),
+            Values::I64(values) => Ok(values.try_extend(repeat_n(-1, more))?),
+        }
     }
 
     /// Stores one distance, and widens the array if it has to.

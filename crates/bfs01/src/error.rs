@@ -1,5 +1,7 @@
 //! What can go wrong in a search.
 
+use std::fmt::Display;
+
 /// The result of a fallible call to this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -55,7 +57,7 @@ pub enum Error {
         /// The largest count that is allowed.
         limit: u64,
     },
-    /// The system refused one of the large arrays.
+    /// The system refused memory.
     #[error("out of memory: could not allocate {bytes} bytes")]
     #[non_exhaustive]
     OutOfMemory {
@@ -82,6 +84,12 @@ pub enum Error {
 }
 
 impl Error {
+    /// [`Error::OutOfBounds`], for a [`Space`](crate::Space) of your own: "`state` is outside `bounds`".
+    #[cold]
+    pub fn out_of_bounds(state: impl Display, bounds: impl Display) -> Self {
+        Self::OutOfBounds { state: state.to_string(), bounds: bounds.to_string() }
+    }
+
     pub(crate) fn invalid(reason: impl Into<String>) -> Self {
         Self::Invalid { reason: reason.into() }
     }

@@ -1,13 +1,14 @@
 //! Cheapest paths where a move is free or costs one: 0-1 BFS.
 //!
-//! How few walls must be broken, edges reversed, lines changed, turns made? Three kinds of space
-//! answer such questions, with the same three verbs: `cost`, `path` and `distances`.
+//! How few walls must be broken, edges reversed, lines changed, turns made? Every space answers
+//! such questions with the same [`Verbs`], of which the first are `cost`, `path` and `distances`.
 //!
 //! | Space | Given as | For |
 //! |---|---|---|
 //! | [`search`], [`Hashed`], [`Indexed`], [`Line`] | a closure from a state to its moves | puzzles, planners |
 //! | [`Grid`] | a 2-D or 3-D array of costs | maps, images, rasters, volumes |
 //! | [`Graph`] | a list of edges | networks |
+//! | a type of your own | an implementation of [`Space`] | data that you already hold |
 //!
 //! ```
 //! use bfs01::{Graph, Grid, Query};
@@ -32,24 +33,31 @@
 mod distances;
 mod ends;
 mod error;
+mod few;
 mod kernels;
+mod mask;
 mod memory;
+mod options;
 mod path;
 mod pool;
+mod problem;
 mod query;
+mod space;
 mod spaces;
 mod threads;
 mod verbs;
 
 pub use distances::{Distances, Values};
 pub use error::{Error, Result};
-pub use kernels::scalar::{Event, Place};
+pub use mask::Mask;
 pub use path::{Move, Path};
+pub use problem::Problem;
 pub use query::Query;
-pub use spaces::graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg, RowValue, Tree};
+pub use space::{Scratch, Space};
+pub use spaces::graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg, RowValue};
 pub use spaces::grid::{Cell, CellValue, Grid, GridBuilder, GridPayFor};
 pub use spaces::implicit::{
     Fallible, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search,
 };
 pub use threads::Threads;
-pub use verbs::verify::Claim;
+pub use verbs::{Claim, Event, Place, Reach, Tree, Verbs};

@@ -1,21 +1,125 @@
-//! Large arrays, and hints to the memory system.
+//! Allocation that can fail, large arrays, and hints to the memory system.
+//!
+//! Whatever grows with the input is allocated here, so that a refusal is an error and not an abort.
 //!
 //! Neither hint changes any value, so each one's safe twin is to leave it out.
 #![allow(unsafe_code)]
 
+use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
-use memmap2::MmapMut;
 
 use crate::{Error, Result};
 
+#[cfg(any(target_os = "linux", all(feature = "mmap", any(unix, windows))))]
 const HUGE_PAGE: usize = 2 << 20;
+
+/// The system refused this many bytes. Unlike an [`Error`] it is `Copy`, so a loop that cannot
+/// return early can keep it in a flag.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NoRoom(usize);
+
+impl NoRoom {
+    #[cold]
+    fn for_items<T>(count: usize) -> Self {
+        Self(count.saturating_mul(size_of::<T>()))
+    }
+}
+
+impl From<NoRoom> for Error {
+    #[cold]
+    fn from(NoRoom(bytes): NoRoom) -> Self {
+        Self::OutOfMemory { bytes }
+    }
+}
+
+/// Growth that can fail.
+pub(crate) trait Grow<T> {
+    /// Makes sure that `more` items can be added without allocating.
+    fn make_room(&mut self, more: usize) -> Result<(), NoRoom>;
+
+    fn try_push(&mut self, item: T) -> Result<(), NoRoom>;
+
+    #[inline]
+    fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Result<(), NoRoom>
+    where
+        Self: Extend<T>,
+    {
+        let mut items = items.into_iter();
+        let (fewest, most) = items.size_hint();
+        self.make_room(fewest)?;
+        if most != Some(fewest) {
+            return items.try_for_each(|item| self.try_push(item));
+        }
+        self.extend(items);
+        Ok(())
+    }
+}
+
+macro_rules! grow {
+    ($($list:ident by $push:ident),*) => {$(
+        impl<T> Grow<T> for $list<T> {
+            #[inline]
+            fn make_room(&mut self, more: usize) -> Result<(), NoRoom> {
+                self.try_reserve(more).map_err(|_| {
+                    NoRoom::for_items::<T>(self.len().saturating_add(more.max(self.len())))
+                })
+            }
+
+            #[inline(always)]
+            fn try_push(&mut self, item: T) -> Result<(), NoRoom> {
+                #[cold]
+                #[inline(never)]
+                fn grow_and_push<T>(list: &mut $list<T>, item: T) -> Result<(), NoRoom> {
+                    list.make_room(1).map(|()| list.$push(item))
+                }
+                if self.len() == self.capacity() {
+                    return grow_and_push(self, item);
+                }
+                self.$push(item);
+                Ok(())
+            }
+        }
+    )*};
+}
+
+grow!(Vec by push, VecDeque by push_back);
+
+#[inline]
+pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, NoRoom> {
+    let mut list = Vec::new();
+    list.try_extend(items).map(|()| list)
+}
+
+/// An empty list that can take `len` items without allocating.
+pub(crate) fn with_room<T>(len: usize) -> Result<Vec<T>, NoRoom> {
+    let mut list = Vec::new();
+    list.make_room(len).map(|()| list)
+}
+
+/// `len` copies of `value`, on huge pages where the system has them.
+pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, NoRoom> {
+    let mut array = with_room(len)?;
+    advise_huge_pages(array.spare_capacity_mut());
+    array.resize(len, value);
+    Ok(array)
+}
+
+/// A stable sort, which needs a buffer; if there is no room for that, an unstable one.
+#[inline]
+pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+    if items.is_sorted_by_key(&key) {
+    } else if items.len() < 256 || with_room::<T>(items.len()).map(std::hint::black_box).is_ok() {
+        items.sort_by_key(key);
+    } else {
+        items.sort_unstable_by_key(key);
+    }
+}
 
 /// Zeros that take memory only where they are written.
 pub(crate) fn sparse<T: Zeroable>(len: usize) -> Result<Vec<T>> {
-    bytemuck::try_zeroed_vec(len)
-        .map_err(|()| Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) })
+    bytemuck::try_zeroed_vec(len).map_err(|()| NoRoom::for_items::<T>(len).into())
 }
 
 /// Zeros on huge pages, where the system has them: for arrays that will mostly be written.
@@ -42,24 +146,29 @@ fn advise_huge_pages<T>(_: &mut [T]) {}
 
 /// Zeros for a working array that is read all over, where misses in the page table cost the most.
 ///
-/// A `Vec` of a few megabytes often comes from used heap, already on small pages. This is mapped afresh.
+/// A `Vec` of a few megabytes often comes from used heap, already on small pages. This is mapped
+/// afresh, where there are memory maps.
 #[derive(Debug)]
 pub(crate) enum Block<T> {
     Small(Vec<T>),
-    Mapped { pages: MmapMut, bytes: std::ops::Range<usize> },
+    #[cfg(all(feature = "mmap", any(unix, windows)))]
+    Mapped {
+        pages: memmap2::MmapMut,
+        bytes: std::ops::Range<usize>,
+    },
 }
 
 impl<T: Pod> Block<T> {
     pub fn zeroed(len: usize) -> Result<Self> {
-        let bytes = len.saturating_mul(size_of::<T>());
-        if bytes < HUGE_PAGE {
-            return sparse(len).map(Self::Small);
+        #[cfg(all(feature = "mmap", any(unix, windows)))]
+        if let bytes @ HUGE_PAGE.. = len.saturating_mul(size_of::<T>()) {
+            let mut pages = memmap2::MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE))
+                .map_err(|_| NoRoom(bytes))?;
+            let start = pages.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+            advise_huge_pages(&mut pages[start..start + bytes]);
+            return Ok(Self::Mapped { pages, bytes: start..start + bytes });
         }
-        let mut pages = MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE))
-            .map_err(|_| Error::OutOfMemory { bytes })?;
-        let start = pages.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        advise_huge_pages(&mut pages[start..start + bytes]);
-        Ok(Self::Mapped { pages, bytes: start..start + bytes })
+        sparse(len).map(Self::Small)
     }
 }
 
@@ -70,6 +179,7 @@ impl<T: Pod> Deref for Block<T> {
     fn deref(&self) -> &[T] {
         match self {
             Self::Small(array) => array,
+            #[cfg(all(feature = "mmap", any(unix, windows)))]
             Self::Mapped { pages, bytes } => bytemuck::cast_slice(&pages[bytes.clone()]),
         }
     }
@@ -80,6 +190,7 @@ impl<T: Pod> DerefMut for Block<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         match self {
             Self::Small(array) => array,
+            #[cfg(all(feature = "mmap", any(unix, windows)))]
             Self::Mapped { pages, bytes } => bytemuck::cast_slice_mut(&mut pages[bytes.clone()]),
         }
     }

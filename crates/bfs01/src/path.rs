@@ -1,6 +1,7 @@
 //! A cheapest path, and what it paid for.
 
-use crate::{Error, Result};
+use crate::space::has_layers;
+use crate::{Error, Result, Space, memory};
 
 /// A cheapest path from a source to a target.
 ///
@@ -23,15 +24,28 @@ pub struct Path<S> {
 
 impl<S> Path<S> {
     /// `step_costs` has the cost of each move, in order.
-    pub(crate) fn new(cost: u64, nodes: Vec<S>, step_costs: impl IntoIterator<Item = u32>) -> Self {
-        let paid = (0..).zip(step_costs).filter(|&(_, cost)| cost != 0).collect();
-        Self { cost, nodes, paid }
+    pub(crate) fn new(
+        cost: u64,
+        nodes: Vec<S>,
+        step_costs: impl IntoIterator<Item = u32>,
+    ) -> Result<Self> {
+        Ok(Self { cost, nodes, paid: paid_steps(step_costs)? })
     }
 
     /// A path on which each move pays for the node that it enters.
-    pub(crate) fn entering(cost: u64, nodes: Vec<S>, cost_of: impl FnMut(&S) -> u32) -> Self {
-        let paid = Path::<S>::new(cost, Vec::new(), nodes[1..].iter().map(cost_of)).paid;
-        Self { cost, nodes, paid }
+    pub(crate) fn entering(
+        cost: u64,
+        nodes: Vec<S>,
+        cost_of: impl FnMut(&S) -> u32,
+    ) -> Result<Self> {
+        Ok(Self { cost, paid: paid_steps(nodes[1..].iter().map(cost_of))?, nodes })
+    }
+
+    /// The cost of each move, in order.
+    pub(crate) fn step_costs(&self) -> impl Iterator<Item = u32> {
+        let mut paid = self.paid.iter().peekable();
+        (0..self.steps() as u32)
+            .map(move |step| paid.next_if(|paid| paid.0 == step).map_or(0, |paid| paid.1))
     }
 
     /// Rebuilds a path that was stored, from its nodes and the cost of each move between them.
@@ -44,7 +58,7 @@ impl<S> Path<S> {
         }
         let cost =
             step_costs.iter().try_fold(start_cost, |total, &cost| total.checked_add(cost.into()));
-        Ok(Self::new(cost.ok_or(Error::Overflow)?, nodes, step_costs.iter().copied()))
+        Self::new(cost.ok_or(Error::Overflow)?, nodes, step_costs.iter().copied())
     }
 
     /// The total cost, the source's starting cost included.
@@ -83,6 +97,32 @@ impl<S> Path<S> {
             paid: self.paid,
         }
     }
+
+    /// As [`map`](Self::map), but [`Error::OutOfMemory`] if there is no room for the new nodes.
+    pub fn try_map<T>(self, replace: impl FnMut(S) -> T) -> Result<Path<T>> {
+        if size_of::<T>() == size_of::<S>() && align_of::<T>() == align_of::<S>() {
+            // The standard library then maps in place.
+            return Ok(self.map(replace));
+        }
+        let nodes = memory::collect(self.nodes.into_iter().map(replace))?;
+        Ok(Path { cost: self.cost, nodes, paid: self.paid })
+    }
+}
+
+impl Path<u32> {
+    /// This path of states as one of the nodes of `space`.
+    pub(crate) fn through<S: Space>(mut self, space: &S) -> Result<Path<S::Node>> {
+        if has_layers(space) {
+            let steps = self.nodes.iter().zip(self.step_costs()).enumerate();
+            self.paid =
+                paid_steps(steps.map(|(step, (&from, cost))| space.shown_cost(step, from, cost)))?;
+        }
+        self.try_map(|state| space.node(space.node_of(state)))
+    }
+}
+
+fn paid_steps(step_costs: impl IntoIterator<Item = u32>) -> Result<Vec<(u32, u32)>> {
+    Ok(memory::collect((0..).zip(step_costs).filter(|&(_, cost)| cost != 0))?)
 }
 
 /// One paid move of a [`Path`].

@@ -1,10 +1,12 @@
 //! The question put to a space.
 
-use std::fmt;
 use std::sync::Arc;
 
-use crate::ends::Targets;
-use crate::{Error, Result};
+use crate::few::Few;
+use crate::memory::{Grow, NoRoom};
+use crate::options::Cancel;
+pub(crate) use crate::options::Options;
+use crate::{Error, Mask, Result};
 
 /// Where a search starts, where it may end, and how far it may go.
 ///
@@ -20,20 +22,32 @@ use crate::{Error, Result};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Query<S> {
-    pub(crate) sources: Vec<(S, u64)>,
-    pub(crate) targets: Vec<S>,
+    pub(crate) sources: Few<(S, u64)>,
+    /// Each with the number of listed sources that were given before it, and its starting cost.
+    pub(crate) source_masks: Vec<(usize, Mask, u64)>,
+    pub(crate) targets: Few<S>,
+    pub(crate) target_masks: Vec<Mask>,
     pub(crate) options: Options,
+    /// A builder cannot fail, so memory that it was refused is the error of the verb.
+    room: Result<(), NoRoom>,
 }
 
 impl<S> Query<S> {
     /// A query with no source and no target yet.
     pub fn new() -> Self {
-        Self { sources: Vec::new(), targets: Vec::new(), options: Options::default() }
+        Self {
+            sources: Few::default(),
+            source_masks: Vec::new(),
+            targets: Few::default(),
+            target_masks: Vec::new(),
+            options: Options::default(),
+            room: Ok(()),
+        }
     }
 
     /// A query from one source to one target.
     pub fn between(source: S, target: S) -> Self {
-        Self::new().source(source).target(target)
+        Self { sources: Few::One((source, 0)), targets: Few::One(target), ..Self::new() }
     }
 
     /// Adds a source.
@@ -43,25 +57,44 @@ impl<S> Query<S> {
 
     /// Adds a source whose paths have already cost `start_cost`.
     pub fn source_at(mut self, source: S, start_cost: u64) -> Self {
-        self.sources.push((source, start_cost));
+        self.room = self.room.and_then(|()| self.sources.try_push((source, start_cost)));
         self
     }
 
     /// Adds several sources.
     pub fn sources(mut self, sources: impl IntoIterator<Item = S>) -> Self {
-        self.sources.extend(sources.into_iter().map(|source| (source, 0)));
+        let sources = sources.into_iter().map(|source| (source, 0));
+        self.room = self.room.and_then(|()| self.sources.try_extend(sources));
+        self
+    }
+
+    /// Adds the members of `mask` as sources. That means the same as listing them in rising order,
+    /// but takes no memory for each.
+    pub fn source_mask(self, mask: Mask) -> Self {
+        self.source_mask_at(mask, 0)
+    }
+
+    /// Adds the members of `mask` as sources whose paths have already cost `start_cost`.
+    pub fn source_mask_at(mut self, mask: Mask, start_cost: u64) -> Self {
+        let entry = (self.sources.len(), mask, start_cost);
+        self.room = self.room.and_then(|()| self.source_masks.try_push(entry));
         self
     }
 
     /// Adds a target.
-    pub fn target(mut self, target: S) -> Self {
-        self.targets.push(target);
-        self
+    pub fn target(self, target: S) -> Self {
+        self.targets([target])
     }
 
     /// Adds several targets.
     pub fn targets(mut self, targets: impl IntoIterator<Item = S>) -> Self {
-        self.targets.extend(targets);
+        self.room = self.room.and_then(|()| self.targets.try_extend(targets));
+        self
+    }
+
+    /// Adds the members of `mask` as targets.
+    pub fn target_mask(mut self, mask: Mask) -> Self {
+        self.room = self.room.and_then(|()| self.target_masks.try_push(mask));
         self
     }
 
@@ -71,7 +104,7 @@ impl<S> Query<S> {
         self
     }
 
-    /// Accepts any cheapest path, which is faster to find than the one with the fewest steps.
+    /// Accepts any cheapest path, and not only one with the fewest steps. Some kernels find that sooner.
     pub fn any_path(mut self) -> Self {
         self.options.any_path = true;
         self
@@ -85,25 +118,27 @@ impl<S> Query<S> {
         self
     }
 
-    /// The targets, for the verbs that need at least one.
-    pub(crate) fn required_targets(&self) -> Result<&[S]> {
-        if self.targets.is_empty() { Err(Error::NoTarget) } else { Ok(&self.targets) }
+    /// Whether the query holds all that it was given.
+    #[inline]
+    pub(crate) fn check(&self) -> Result<()> {
+        Ok(self.room?)
     }
 
-    /// The sources and the targets as the ids that `id` gives them.
-    pub(crate) fn ends(
-        &self,
-        mut id: impl FnMut(&S) -> Result<u32>,
-    ) -> Result<(Vec<(u32, u64)>, Targets)> {
-        let sources =
-            self.sources.iter().map(|(source, start_cost)| Ok((id(source)?, *start_cost)));
-        let sources = sources.collect::<Result<_>>()?;
-        Ok((sources, Targets::new(self.targets.iter().map(id).collect::<Result<_>>()?)))
+    /// The same query with each listed end replaced.
+    #[inline]
+    pub(crate) fn map<T>(&self, replace: impl Fn(&S) -> T) -> Query<T> {
+        let (mut sources, mut targets) = (Few::default(), Few::default());
+        let room = (self.room)
+            .and(sources.try_extend(self.sources.iter().map(|(at, cost)| (replace(at), *cost))))
+            .and(targets.try_extend(self.targets.iter().map(&replace)));
+        let (source_masks, target_masks) = (self.source_masks.clone(), self.target_masks.clone());
+        Query { sources, source_masks, targets, target_masks, options: self.options.clone(), room }
     }
 
     /// The options of a batch of pairs, which bring their own ends.
     pub(crate) fn batch_options(&self) -> Result<&Options> {
-        if self.sources.is_empty() && self.targets.is_empty() {
+        let masks = self.source_masks.len() + self.target_masks.len();
+        if self.sources.len() + self.targets.len() + masks == 0 {
             Ok(&self.options)
         } else {
             Err(Error::invalid("the options of a batch of pairs take no sources or targets"))
@@ -114,41 +149,5 @@ impl<S> Query<S> {
 impl<S> Default for Query<S> {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// The part of a query that is the same in every space.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
-    pub max_cost: Option<u64>,
-    pub any_path: bool,
-    cancel: Option<Cancel>,
-}
-
-impl Options {
-    /// The dearest total that counts as reached.
-    pub fn limit(&self) -> u64 {
-        self.max_cost.unwrap_or(u64::MAX)
-    }
-
-    /// The same options with a cost limit of at most `limit`.
-    pub fn capped(&self, limit: u64) -> Self {
-        Self { max_cost: Some(self.limit().min(limit)), ..self.clone() }
-    }
-
-    pub fn check_cancelled(&self) -> Result<()> {
-        match &self.cancel {
-            Some(Cancel(cancelled)) if cancelled() => Err(Error::Cancelled),
-            _ => Ok(()),
-        }
-    }
-}
-
-#[derive(Clone)]
-struct Cancel(Arc<dyn Fn() -> bool + Send + Sync>);
-
-impl fmt::Debug for Cancel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Cancel")
     }
 }

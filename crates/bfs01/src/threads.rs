@@ -1,11 +1,15 @@
-//! How many cores a search may use.
+//! How many cores a search may use. Only this module knows of rayon, or whether there are threads.
+
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
 
 use crate::{Error, Result};
 
 /// A pool of threads for the searches made inside [`run`](Self::run).
 ///
 /// Without one, large searches and batches share rayon's current pool, which by default has a
-/// thread for each core. Answers never depend on the number of threads.
+/// thread for each core. Answers never depend on the number of threads. Without the feature
+/// `threads`, all work is done on the calling thread.
 ///
 /// ```
 /// use bfs01::{Line, Query, Threads};
@@ -15,7 +19,7 @@ use crate::{Error, Result};
 /// # Ok::<(), bfs01::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Threads(rayon::ThreadPool);
+pub struct Threads(#[cfg(feature = "threads")] rayon::ThreadPool);
 
 impl Threads {
     /// The largest count that [`new`](Self::new) accepts.
@@ -26,12 +30,66 @@ impl Threads {
         if count > Self::MAX {
             return Err(Error::TooLarge { what: "threads", limit: Self::MAX as u64 });
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build();
-        pool.map(Self).map_err(|cause| Error::invalid(format!("cannot start threads: {cause}")))
+        #[cfg(not(feature = "threads"))]
+        return Ok(Self());
+        #[cfg(feature = "threads")]
+        (rayon::ThreadPoolBuilder::new().num_threads(count).build().map(Self))
+            .map_err(|cause| Error::invalid(format!("cannot start threads: {cause}")))
     }
 
     /// Runs `work` on this pool, and waits for it.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        #[cfg(not(feature = "threads"))]
+        return work();
+        #[cfg(feature = "threads")]
         self.0.install(work)
     }
+}
+
+/// The number of threads that the current search may use.
+pub(crate) fn count() -> usize {
+    #[cfg(feature = "threads")]
+    {
+        // Rayon panics if it is left to start its global pool and the system refuses the threads.
+        // That error has a cause, and the error of a pool that has already started has none.
+        static STARTED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+            let failure = rayon::ThreadPoolBuilder::new().build_global().err();
+            failure.is_none_or(|failure| std::error::Error::source(&failure).is_none())
+        });
+        if rayon::current_thread_index().is_some() || *STARTED {
+            return rayon::current_num_threads();
+        }
+    }
+    1
+}
+
+/// Runs the jobs on the pool, or a lone job on this thread, and gives their results in order.
+pub(crate) fn map<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Send + Sync) -> Vec<R> {
+    #[cfg(feature = "threads")]
+    if jobs.len() > 1 && count() > 1 {
+        return jobs.into_par_iter().with_max_len(1).map(work).collect();
+    }
+    jobs.into_iter().map(work).collect()
+}
+
+/// Calls `work(number, chunk)` on the pool for each chunk of `len` items, until one fails.
+pub(crate) fn try_chunks<T: Send>(
+    items: &mut [T],
+    len: usize,
+    work: impl Fn(usize, &mut [T]) -> Result<()> + Send + Sync,
+) -> Result<()> {
+    let work = |(number, chunk)| work(number, chunk);
+    #[cfg(feature = "threads")]
+    if items.len() > len && count() > 1 {
+        return items.par_chunks_mut(len).enumerate().try_for_each(work);
+    }
+    items.chunks_mut(len).enumerate().try_for_each(work)
+}
+
+/// Sets each item to `work(its index)` on the pool, until one fails.
+pub(crate) fn try_fill<T: Send>(
+    items: &mut [T],
+    work: impl Fn(usize) -> Result<T> + Send + Sync,
+) -> Result<()> {
+    try_chunks(items, 1, |index, slot| work(index).map(|item| slot[0] = item))
 }

@@ -1,3 +1,5 @@
 //! How answers are computed. A kernel knows no query and no verb.
 
+pub(crate) mod bits;
+pub(crate) mod flood;
 pub(crate) mod scalar;

@@ -3,12 +3,15 @@
 //! Distances are right if no move lowers one, which makes them lower bounds, and if every reached
 //! state has a chain of tight moves back to a source, which makes them attainable. Costs and paths
 //! are then read off the certified distances.
+//!
+//! A claimed cost of `c` needs the distances below `c` only. Any other state that a move reaches at
+//! `c` is then exactly that far, and those are searched only until a target turns up.
 
-use crate::ends::Targets;
-use crate::kernels::scalar::Expand;
-use crate::query::Options;
-use crate::verbs::tight::Walk;
-use crate::{Distances, Error, Path, Result};
+use super::distances::{Reached, of_nodes};
+use crate::kernels::flood::{Arrival, Flood};
+use crate::memory::{self, Grow};
+use crate::space::{Forward, with_scratch};
+use crate::{Distances, Error, Path, Problem, Query, Result, Space};
 
 /// An answer, as handed to the `verify` method of a space together with its query.
 ///
@@ -38,155 +41,166 @@ impl<S> Clone for Claim<'_, S> {
 
 impl<S> Copy for Claim<'_, S> {}
 
-impl<S> Claim<'_, S> {
-    /// The options of a search that goes just far enough to decide this claim.
-    pub(crate) fn horizon(&self, options: &Options) -> Options {
-        match self {
-            Self::Cost(Some(cost)) => options.capped(*cost),
-            Self::Path(Some(path)) => options.capped(path.cost()),
-            _ => options.clone(),
-        }
-    }
-}
-
-/// Distances that have passed the certificate.
-pub(crate) struct Certified<'a, D> {
-    sources: &'a [(u32, u64)],
-    targets: &'a Targets,
-    distance: D,
-    /// The cost of the nearest target, and the fewest steps that reach a target at that cost.
-    best: Option<(u64, usize)>,
-    any_path: bool,
-}
-
-/// Checks that `distance` is right for every state up to the cost limit of `options`.
-pub(crate) fn certify<'a, X: Expand, D: Fn(u32) -> Option<u64>>(
-    space: &mut X,
-    sources: &'a [(u32, u64)],
-    targets: &'a Targets,
-    options: &Options,
-    distance: D,
-) -> Result<Certified<'a, D>> {
-    if sources.is_empty() {
-        return Err(Error::NoSource);
-    }
-    let known = space.known_states();
-    let mut chained: Vec<bool> = crate::memory::sparse(known)?;
-    let mut lowered = None;
-    let mut offer = |walk: &mut Walk<'_>, state: u32, total: Option<u64>| {
-        let Some(total) = total.filter(|&total| total <= options.limit()) else { return };
-        match distance(state) {
-            Some(claimed) if claimed < total => {}
-            Some(claimed) if claimed == total => {
-                if !std::mem::replace(&mut chained[state as usize], true) {
-                    walk.push(state, total);
-                }
-            }
-            _ => lowered = lowered.or(Some((state, total))),
+pub(super) fn verify<S: Space>(
+    space: &S,
+    query: &Query<S::Node>,
+    mut is_goal: Option<impl FnMut(u32) -> Result<bool>>,
+    claim: Claim<'_, S::Node>,
+) -> Result<()> {
+    let (claimed, path) = match claim {
+        Claim::Cost(cost) => (cost, None),
+        Claim::Path(path) => (path.map(Path::cost), path),
+        Claim::Distances(claimed) => return verify_distances(space, query, claimed),
+    };
+    let mut problem = if is_goal.is_some() {
+        Problem::new(space, query)
+    } else {
+        Problem::between(space, query)
+    }?;
+    let last_level = claimed.filter(|&cost| cost <= problem.options.limit());
+    let reached = match last_level.map(|cost| cost.checked_sub(1)) {
+        Some(None) => Reached::Few(Default::default()),
+        below => {
+            problem.options.max_cost = below.flatten().or(problem.options.max_cost);
+            Reached::find(space, &problem)?
         }
     };
+    problem.options.max_cost = last_level.or(problem.options.max_cost);
+    let mut is_target = |state| {
+        Ok(problem.is_target(state) || is_goal.as_mut().map_or(Ok(false), |goal| goal(state))?)
+    };
+    let best = certify(space, &problem, &reached, last_level, &mut is_target)?;
 
-    let mut walk = Walk::new(options);
-    sources.iter().for_each(|&(source, start_cost)| offer(&mut walk, source, Some(start_cost)));
-    let mut best: Option<(u64, usize)> = None;
-    let (mut steps, mut left_in_layer) = (0, walk.len());
-    while let Some((from, total)) = walk.pop()? {
-        if targets.contains(from) && best.is_none_or(|(cost, _)| total < cost) {
-            best = Some((total, steps));
-        }
-        space.expand(from, |to, cost| offer(&mut walk, to, total.checked_add(cost.into())))?;
-        left_in_layer -= 1;
-        if left_in_layer == 0 {
-            (steps, left_in_layer) = (steps + 1, walk.len());
-        }
-    }
-
-    if let Some((state, total)) = lowered {
-        let claimed = describe(distance(state));
-        return Err(Error::unverified(format!(
-            "state {state} can be reached at cost {total}, but has {claimed}"
-        )));
-    }
-    if let Some(state) =
-        (0..known).find(|&state| !chained[state] && distance(state as u32).is_some())
-    {
-        return Err(Error::unverified(format!(
-            "no chain of moves from a source attains the distance of state {state}"
-        )));
-    }
-    Ok(Certified { sources, targets, distance, best, any_path: options.any_path })
+    let actual = best.map(|best| best.total);
+    ensure(claimed == actual, || {
+        let (claimed, actual) = (describe(claimed), describe(actual));
+        format!("the answer has {claimed}, but the certified distances give {actual}")
+    })?;
+    let (Some(path), Some(Arrival { steps: fewest, .. })) = (path, best) else { return Ok(()) };
+    ensure(problem.any_path() || path.steps() == fewest as usize, || {
+        format!("the path takes {} steps, but the fewest is {fewest}", path.steps())
+    })?;
+    follow(space, &problem, path, is_target)
 }
 
-/// Checks that claimed distances have one entry for each state of a space of `shape`.
-pub(crate) fn check_shape(claimed: &Distances, shape: &[usize]) -> Result<()> {
-    ensure(claimed.shape() == shape, || {
+fn verify_distances<S: Space>(
+    space: &S,
+    query: &Query<S::Node>,
+    claimed: &Distances,
+) -> Result<()> {
+    let (problem, shape) = (Problem::from_sources(space, query)?, space.shape());
+    ensure(S::GROWS || claimed.shape() == shape, || {
         format!("the distances have the shape {:?}, but the space has {shape:?}", claimed.shape())
+    })?;
+    // Without layers the claim could be its own certificate, but could not then say which entry is wrong.
+    let reached = Reached::Many(space.find_distances(&problem)?);
+    certify(space, &problem, &reached, None, |_| Ok(false))?;
+    let Reached::Many(of_states) = reached else { unreachable!() };
+    let right = of_nodes(space, &of_states)?;
+    match (0..right.len().max(claimed.len())).find(|&id| right.get(id) != claimed.get(id)) {
+        Some(id) => Err(Error::unverified(format!(
+            "the distance of {} is not the certified one",
+            space.describe(id as u32)
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Checks that `reached` is right for every state within the cost limit, except that it may lack
+/// those at `last_level`. Returns the way to the nearest target that has the fewest steps.
+fn certify<S: Space>(
+    space: &S,
+    problem: &Problem,
+    reached: &Reached,
+    last_level: Option<u64>,
+    mut is_target: impl FnMut(u32) -> Result<bool>,
+) -> Result<Option<Arrival>> {
+    let (name, limit) = (|state| space.describe(space.node_of(state)), problem.options.limit());
+    let (mut best, mut taken): (Option<Arrival>, _) = (None, 0);
+    with_scratch(space, |scratch| {
+        let chained = &mut scratch.visited;
+        chained.reset(space.states())?;
+        Flood::<false>::new(&problem.options).spread(
+            &mut Forward(space),
+            problem.sources(),
+            |state, total| total <= limit && reached.get(state).is_none_or(|known| known >= total),
+            |arrival @ Arrival { state, total, .. }, _| {
+                let known = reached.get(state);
+                ensure(known.or(last_level) == Some(total), || {
+                    let (state, known) = (name(state), describe(known));
+                    format!("{state} can be reached at cost {total}, but has {known}")
+                })?;
+                if (known.is_none() && best.is_some()) || !chained.insert(state)? {
+                    return Ok(false);
+                }
+                if best.is_none_or(|best| total < best.total) && is_target(state)? {
+                    best = Some(arrival);
+                }
+                taken += 1;
+                if taken > space.state_limit() && best.is_none() {
+                    return Err(Error::StateLimit { limit: space.state_limit() });
+                }
+                Ok(true)
+            },
+        )?;
+        let loose = reached.iter().find(|&(state, _)| !chained.contains(state));
+        loose.map_or(Ok(best), |(state, _)| {
+            let state = name(state);
+            Err(Error::unverified(format!(
+                "no chain of moves from a source attains the distance of {state}"
+            )))
+        })
     })
 }
 
-impl<D: Fn(u32) -> Option<u64>> Certified<'_, D> {
-    /// Checks a claimed cost or path. `stands_for` says whether a state is a given node of a path:
-    /// under a cost model that adds states, several are.
-    ///
-    /// A claim of distances passes, as those are what the caller has certified.
-    pub fn check<X: Expand, S>(
-        &self,
-        space: &mut X,
-        claim: Claim<'_, S>,
-        stands_for: impl Fn(&X, u32, &S) -> bool,
-    ) -> Result<()> {
-        let (claimed, path) = match claim {
-            Claim::Cost(cost) => (cost, None),
-            Claim::Path(path) => (path.map(Path::cost), path),
-            Claim::Distances(_) => return Ok(()),
-        };
-        let actual = self.best.map(|(cost, _)| cost);
-        ensure(claimed == actual, || {
-            format!(
-                "the answer has {}, but the certified distances give {}",
-                describe(claimed),
-                describe(actual)
-            )
-        })?;
-        let (Some(path), Some((_, fewest))) = (path, self.best) else { return Ok(()) };
-        ensure(self.any_path || path.steps() == fewest, || {
-            format!("the path takes {} steps, but the fewest is {fewest}", path.steps())
-        })?;
-        self.follow(space, path, stands_for)
-    }
+/// Walks `path` from a source to a target, over moves that cost what it says that they do.
+fn follow<S: Space>(
+    space: &S,
+    problem: &Problem,
+    path: &Path<S::Node>,
+    mut is_target: impl FnMut(u32) -> Result<bool>,
+) -> Result<()> {
+    let id = |step: usize| match space.id(&path.nodes()[step]) {
+        Err(outside @ Error::OutOfBounds { .. }) => Err(Error::unverified(outside.to_string())),
+        id => id,
+    };
+    let paid: u64 = path.paid().map(|paid| u64::from(paid.cost())).sum();
+    let start = (id(0)?, path.cost().checked_sub(paid));
+    let starts = |&(state, cost): &(u32, u64)| (space.node_of(state), Some(cost)) == start;
+    // The states that the path may be in so far, with their totals.
+    let mut here = memory::collect(problem.sources().filter(starts))?;
+    ensure(!here.is_empty(), || {
+        "the path does not start at a source, at its starting cost".into()
+    })?;
 
-    /// Walks `path` over tight moves, from a source to a target.
-    fn follow<X: Expand, S>(
-        &self,
-        space: &mut X,
-        path: &Path<S>,
-        stands_for: impl Fn(&X, u32, &S) -> bool,
-    ) -> Result<()> {
-        let paid: u64 = path.paid().map(|paid| u64::from(paid.cost())).sum();
-        let start_cost = path.cost().checked_sub(paid);
-        let mut here = self.sources.to_vec();
-        here.retain(|&(_, cost)| Some(cost) == start_cost);
-        for (step, node) in path.nodes().iter().enumerate() {
-            if step > 0 {
-                for (from, total) in std::mem::take(&mut here) {
-                    space.expand(from, |to, cost| {
-                        here.extend(total.checked_add(cost.into()).map(|total| (to, total)))
-                    })?;
+    let (mut next, mut room) = (Vec::new(), Ok(()));
+    for (step, shown) in path.step_costs().enumerate() {
+        let node = id(step + 1)?;
+        for (from, total) in here.drain(..) {
+            space.moves(from, |to, cost| {
+                if space.node_of(to) == node && space.shown_cost(step, from, cost) == shown {
+                    let total = total.checked_add(cost.into());
+                    room = room.and_then(|()| next.try_extend(total.map(|total| (to, total))));
                 }
-            }
-            here.retain(|&(state, total)| {
-                (self.distance)(state) == Some(total) && stands_for(space, state, node)
-            });
-            here.sort_unstable();
-            here.dedup();
-            ensure(!here.is_empty(), || {
-                format!("node {step} of the path is on no cheapest walk from a source")
             })?;
         }
-        let arrives =
-            here.iter().any(|&(state, total)| total == path.cost() && self.targets.contains(state));
-        ensure(arrives, || "the path does not end at a target".into())
+        room?;
+        next.sort_unstable();
+        next.dedup();
+        ensure(!next.is_empty(), || {
+            format!(
+                "step {step} of the path, to {}, is no move of cost {shown}",
+                space.describe(node)
+            )
+        })?;
+        std::mem::swap(&mut here, &mut next);
     }
+    for (state, total) in here {
+        if total == path.cost() && is_target(state)? {
+            return Ok(());
+        }
+    }
+    Err(Error::unverified("the path does not end at a target"))
 }
 
 fn ensure(holds: bool, reason: impl FnOnce() -> String) -> Result<()> {

@@ -4,6 +4,11 @@
 //! under the highest bit in which it differs from the last total taken out; each time an entry is
 //! filed again it moves to a lower bit.
 
+use std::mem::take;
+
+use crate::kernels::bits::members;
+use crate::memory::{Grow, NoRoom};
+
 /// A total less than this far above the current level goes into the ring.
 const RING: u64 = u64::BITS as u64;
 
@@ -15,14 +20,28 @@ pub(super) struct Buckets<E> {
     far: RadixHeap<E>,
 }
 
+impl<E> Default for Buckets<E> {
+    fn default() -> Self {
+        let far = RadixHeap { bins: Vec::new(), occupied: 0, last_taken: 0 };
+        Self { ring: Vec::new(), occupied: 0, far }
+    }
+}
+
 impl<E: Copy> Buckets<E> {
-    pub fn new() -> Self {
-        Self { ring: Vec::new(), occupied: 0, far: RadixHeap::new() }
+    /// Empties the buckets, and keeps their memory.
+    pub fn clear(&mut self) {
+        members(0, take(&mut self.occupied)).for_each(|slot| self.ring[slot as usize].clear());
+        for bit in members(0, take(&mut self.far.occupied)) {
+            let bin = &mut self.far.bins[bit as usize];
+            bin.entries.clear();
+            bin.cheapest = u64::MAX;
+        }
+        self.far.last_taken = 0;
     }
 
     /// The caller has checked that `level + cost` does not overflow, and `cost` is not 0.
     #[inline]
-    pub fn push(&mut self, level: u64, cost: u32, entry: E) {
+    pub fn push(&mut self, level: u64, cost: u32, entry: E) -> Result<(), NoRoom> {
         let total = level + u64::from(cost);
         if u64::from(cost) >= RING {
             return self.far.push(total, entry);
@@ -30,8 +49,8 @@ impl<E: Copy> Buckets<E> {
         if self.ring.is_empty() {
             self.ring.resize(RING as usize, Vec::new());
         }
-        self.ring[(total % RING) as usize].push(entry);
         self.occupied |= 1 << (total % RING);
+        self.ring[(total % RING) as usize].try_push(entry)
     }
 
     #[inline]
@@ -47,23 +66,27 @@ impl<E: Copy> Buckets<E> {
     }
 
     /// Moves the entries of `level`, which is at most the cheapest total, into `due`.
-    pub fn take(&mut self, level: u64, due: &mut Vec<E>) {
+    pub fn take(&mut self, level: u64, due: &mut Vec<E>) -> Result<(), NoRoom> {
         let slot = level % RING;
         if self.occupied & (1 << slot) != 0 {
             self.occupied &= !(1 << slot);
+            due.make_room(self.ring[slot as usize].len())?;
             due.append(&mut self.ring[slot as usize]);
         }
         if self.far.cheapest() == Some(level) {
-            self.far.take_cheapest(due);
+            self.far.take_cheapest(due)?;
         }
+        Ok(())
     }
 
     /// Every entry with its total, in no order.
     pub fn iter(&self, level: u64) -> impl Iterator<Item = (E, u64)> + '_ {
-        let near = (0u64..).zip(&self.ring).flat_map(move |(slot, bucket)| {
-            bucket.iter().map(move |&entry| (entry, level + slot.wrapping_sub(level) % RING))
+        let near = members(0, self.occupied).flat_map(move |slot| {
+            let total = level + u64::from(slot).wrapping_sub(level) % RING;
+            self.ring[slot as usize].iter().map(move |&entry| (entry, total))
         });
-        near.chain(self.far.bins.iter().flat_map(|bin| bin.entries.iter().copied()))
+        let bins = members(0, self.far.occupied).map(|bit| &self.far.bins[bit as usize]);
+        near.chain(bins.flat_map(|bin| bin.entries.iter().copied()))
     }
 }
 
@@ -82,37 +105,35 @@ struct Bin<E> {
 }
 
 impl<E: Copy> RadixHeap<E> {
-    fn new() -> Self {
-        Self { bins: Vec::new(), occupied: 0, last_taken: 0 }
-    }
-
-    fn push(&mut self, total: u64, entry: E) {
+    fn push(&mut self, total: u64, entry: E) -> Result<(), NoRoom> {
+        debug_assert!(total > self.last_taken, "totals must only rise");
         if self.bins.is_empty() {
             self.bins.resize(u64::BITS as usize, Bin { entries: Vec::new(), cheapest: u64::MAX });
         }
         let bit = (total ^ self.last_taken).ilog2();
         let bin = &mut self.bins[bit as usize];
-        bin.entries.push((entry, total));
         bin.cheapest = bin.cheapest.min(total);
         self.occupied |= 1 << bit;
+        bin.entries.try_push((entry, total))
     }
 
     fn cheapest(&self) -> Option<u64> {
         self.bins.get(self.occupied.trailing_zeros() as usize).map(|bin| bin.cheapest)
     }
 
-    fn take_cheapest(&mut self, due: &mut Vec<E>) {
+    fn take_cheapest(&mut self, due: &mut Vec<E>) -> Result<(), NoRoom> {
         let bit = self.occupied.trailing_zeros() as usize;
         self.occupied &= !(1 << bit);
         self.last_taken = std::mem::replace(&mut self.bins[bit].cheapest, u64::MAX);
-        let mut entries = std::mem::take(&mut self.bins[bit].entries);
+        let mut entries = take(&mut self.bins[bit].entries);
         for (entry, total) in entries.drain(..) {
             if total == self.last_taken {
-                due.push(entry);
+                due.try_push(entry)?;
             } else {
-                self.push(total, entry);
+                self.push(total, entry)?;
             }
         }
         self.bins[bit].entries = entries;
+        Ok(())
     }
 }

@@ -1,11 +1,13 @@
 //! What waits in the queue.
 
+use super::{Frontier, Scratch};
+
 /// A queued state, with whatever the visitor will want to know of how it was reached.
 pub(crate) trait Entry: Copy {
-    /// Whether equal costs are settled in order of [`steps`](Self::steps).
-    const FEWEST_STEPS: bool = false;
-
     fn root(state: u32) -> Self;
+
+    /// Where the empty queues of this kind of entry wait between searches.
+    fn kept(scratch: &mut Scratch) -> &mut Frontier<Self>;
 
     /// The entry for a move out of this one.
     fn then(self, to: u32, cost: u32) -> Self;
@@ -22,6 +24,10 @@ pub(crate) trait Entry: Copy {
 pub(crate) struct Bare(pub u32);
 
 impl Entry for Bare {
+    fn kept(scratch: &mut Scratch) -> &mut Frontier<Self> {
+        &mut scratch.bare
+    }
+
     fn root(state: u32) -> Self {
         Self(state)
     }
@@ -39,15 +45,17 @@ impl Entry for Bare {
 
 /// The state and the move that led to it. A root is its own parent.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Linked<const FEWEST_STEPS: bool> {
+pub(super) struct Linked {
     pub state: u32,
     pub parent: u32,
     pub cost: u32,
-    steps: u32,
+    pub steps: u32,
 }
 
-impl<const FEWEST_STEPS: bool> Entry for Linked<FEWEST_STEPS> {
-    const FEWEST_STEPS: bool = FEWEST_STEPS;
+impl Entry for Linked {
+    fn kept(scratch: &mut Scratch) -> &mut Frontier<Self> {
+        &mut scratch.linked
+    }
 
     fn root(state: u32) -> Self {
         Self { state, parent: state, cost: 0, steps: 0 }

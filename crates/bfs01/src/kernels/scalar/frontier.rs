@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::buckets::Buckets;
 use super::entry::Entry;
+use crate::memory::{self, Grow, NoRoom};
 
 /// Everything that is queued. `front` costs exactly `level`, and `back` one more.
 #[derive(Debug)]
@@ -17,38 +18,56 @@ pub(crate) struct Frontier<E> {
     dearer: Buckets<E>,
 }
 
+impl<E> Default for Frontier<E> {
+    fn default() -> Self {
+        let (front, back, freed, dearer) = Default::default();
+        Self { level: 0, front, back, freed, dearer }
+    }
+}
+
 impl<E: Entry> Frontier<E> {
-    pub(super) fn new() -> Self {
-        Self {
-            level: 0,
-            front: VecDeque::new(),
-            back: Vec::new(),
-            freed: VecDeque::new(),
-            dearer: Buckets::new(),
-        }
+    /// Empties the queues, and keeps their memory.
+    pub(super) fn clear(&mut self) {
+        self.front.clear();
+        self.back.clear();
+        self.freed.clear();
+        self.dearer.clear();
     }
 
     /// Queues a move of cost 0 or 1. With `fair`, a free move goes behind the rest of its level and
     /// not to the very front, so that an endless chain of them cannot starve a target of the same cost.
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: E, cost: u32, fair: bool) {
+    pub(super) fn push(
+        &mut self,
+        entry: E,
+        cost: u32,
+        by_steps: bool,
+        fair: bool,
+    ) -> Result<(), NoRoom> {
         match cost {
-            0 if E::FEWEST_STEPS => self.freed.push_back(entry),
-            0 if fair => self.front.push_back(entry),
-            0 => self.front.push_front(entry),
-            _ => self.back.push(entry),
+            0 if by_steps => self.freed.try_push(entry),
+            0 if fair => self.front.try_push(entry),
+            0 => {
+                if self.front.len() == self.front.capacity() {
+                    self.front.make_room(1)?;
+                }
+                self.front.push_front(entry);
+                Ok(())
+            }
+            _ => self.back.try_push(entry),
         }
     }
 
     #[inline(always)]
-    pub(super) fn push_dear(&mut self, entry: E, cost: u32) {
-        self.dearer.push(self.level, cost, entry);
+    pub(super) fn push_dear(&mut self, entry: E, cost: u32) -> Result<(), NoRoom> {
+        self.dearer.push(self.level, cost, entry)
     }
 
-    /// The next entry of the current level. In a fewest-steps search, none past `most_steps`.
+    /// The next entry of the current level. With `by_steps`, the one of fewest steps, and none past
+    /// `most_steps`.
     #[inline(always)]
-    pub(super) fn pop(&mut self, most_steps: u32) -> Option<E> {
-        if !E::FEWEST_STEPS {
+    pub(super) fn pop(&mut self, by_steps: bool, most_steps: u32) -> Option<E> {
+        if !by_steps {
             return self.front.pop_front();
         }
         let queues = [&mut self.front, &mut self.freed].into_iter();
@@ -63,32 +82,36 @@ impl<E: Entry> Frontier<E> {
         if self.back.is_empty() { self.dearer.cheapest(self.level) } else { Some(self.level + 1) }
     }
 
-    /// Climbs to `level`, which is at most `next_level`, and lets `roots` join it.
+    /// Moves on to `level`, which is at most `next_level`, and lets `roots` join it.
     /// Entries that `keep` refuses are dropped.
     #[inline]
     pub(super) fn open(
         &mut self,
         level: u64,
-        roots: impl Iterator<Item = E>,
+        by_steps: bool,
+        roots: Option<impl Iterator<Item = E>>,
         keep: impl FnMut(&E) -> bool,
-    ) {
+    ) -> Result<(), NoRoom> {
+        debug_assert!(self.front.is_empty() && self.freed.is_empty(), "the level is not spent");
+        debug_assert!(self.next_level().is_none_or(|next| level <= next), "a level was skipped");
         self.level = level;
         let spent = Vec::from(std::mem::take(&mut self.front));
         let mut seeds = std::mem::replace(&mut self.back, spent);
         if !self.dearer.is_empty() {
-            self.dearer.take(level, &mut seeds);
+            self.dearer.take(level, &mut seeds)?;
         }
-        seeds.extend(roots);
+        roots.into_iter().try_for_each(|roots| seeds.try_extend(roots))?;
         seeds.retain(keep);
-        if E::FEWEST_STEPS {
+        if by_steps {
             // A 0/1 level arrives sorted but for its roots, and this sort is linear on such runs.
-            seeds.sort_by_key(|seed| seed.steps());
+            memory::sort_by_key(&mut seeds, |seed| seed.steps());
         }
         self.front = seeds.into();
+        Ok(())
     }
 
     /// Every entry with its total: the deque from front to back, then the buckets.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (E, u64)> + '_ {
+    pub fn iter(&self) -> impl Iterator<Item = (E, u64)> + '_ {
         let front = self.freed.iter().chain(&self.front).map(|&entry| (entry, self.level));
         let back = self.back.iter().map(|&entry| (entry, self.level + 1));
         front.chain(back).chain(self.dearer.iter(self.level))

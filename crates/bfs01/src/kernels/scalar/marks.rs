@@ -5,7 +5,10 @@
 //! cheaper. Far totals are not recorded: such a state may be queued more than once, and all but its
 //! first entry are stale.
 
-use crate::{Result, memory};
+use std::iter::repeat_n;
+
+use crate::Result;
+use crate::memory::{self, Grow, NoRoom};
 
 const UNSEEN: u8 = 0;
 /// The marks `1..=WINDOW` are one more than a total modulo this.
@@ -23,6 +26,9 @@ pub(crate) struct Marks {
     trail: Vec<u32>,
     trail_room: usize,
     trail_is_whole: bool,
+    /// Set if the marks could not grow. `spare` then stands in for those that are missing.
+    pub(super) refused: Option<NoRoom>,
+    spare: u8,
 }
 
 impl Marks {
@@ -34,16 +40,16 @@ impl Marks {
             self.marks = memory::sparse(states)?;
         }
         self.trail.clear();
+        (self.trail_is_whole, self.refused) = (false, None);
         self.trail_room = self.marks.len() / TRAIL_SHARE;
-        Ok(())
+        Ok(self.trail.make_room(self.trail_room)?)
     }
 
     /// Ends a search.
     pub(super) fn finish(&mut self, still_queued: impl Iterator<Item = u32>) {
-        self.trail_is_whole = self.trail.len() < self.trail_room;
-        if self.trail_is_whole {
-            self.trail.extend(still_queued.filter(|&state| (state as usize) < self.marks.len()));
-        }
+        let marked = still_queued.filter(|&state| (state as usize) < self.marks.len());
+        self.trail_is_whole =
+            self.trail.len() < self.trail_room && self.trail.try_extend(marked).is_ok();
     }
 
     /// Takes a popped state; false if it was popped before. Without `ties` no state gets to the
@@ -102,7 +108,8 @@ impl Marks {
     #[cold]
     #[inline(never)]
     fn grow(&mut self, state: usize) -> &mut u8 {
-        self.marks.resize((state + 1).next_power_of_two().max(256), UNSEEN);
-        &mut self.marks[state]
+        let more = state.saturating_mul(2).max(256) - self.marks.len();
+        self.refused = self.refused.or(self.marks.try_extend(repeat_n(UNSEEN, more)).err());
+        self.marks.get_mut(state).unwrap_or(&mut self.spare)
     }
 }

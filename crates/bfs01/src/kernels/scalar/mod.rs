@@ -1,23 +1,30 @@
-//! The scalar search, for every space and every cost.
+//! The scalar search: settles the states of any space in order of cost.
 //!
-//! It is 0-1 BFS on a deque, with a bucket queue beside it for dearer moves. States have `u32`
-//! ids; what an id means is the space's business.
+//! It is 0-1 BFS on a deque, with Dial's buckets (1969) and a radix heap (Ahuja, Mehlhorn, Orlin and
+//! Tarjan, 1990) beside it for dearer moves. States have `u32` ids; what an id means is the space's
+//! business.
 //!
-//! [`search`] is the loop. [`cost`], [`path`], [`distances`] and [`explain`] are its visitors.
+//! ```text
+//! for each level that holds anything, cheapest first:
+//!     front = back + the bucket of this level + the sources that start here
+//!     while front has a state:
+//!         settle it, and for each move that improves on what is known:
+//!             cost 0: to the front    cost 1: to the back    more: to a bucket
+//! ```
+//!
+//! [`search`] is the loop. [`cost`], [`path`] and [`distances`] are its visitors.
 
+mod answers;
 mod buckets;
 mod entry;
-mod explain;
 mod frontier;
 mod marks;
 mod search;
-mod verbs;
 
-pub(crate) use entry::{Bare, Entry};
-pub(crate) use explain::explain;
-pub use explain::{Event, Place};
-pub(crate) use search::{Plan, search};
-pub(crate) use verbs::{Scratch, cost, distances, path};
+pub(crate) use answers::{cost, distances, path, stop_if};
+pub(crate) use entry::Bare;
+pub(crate) use frontier::Frontier;
+pub(crate) use search::{Lazy, Note, Plan, Scratch, Visitor, search};
 
 use crate::Result;
 
@@ -34,9 +41,9 @@ pub(crate) trait Space {
 
 /// What the search needs of a space. Unlike a [`Space`], it may fail and may grow as it goes.
 pub(crate) trait Expand {
-    /// Whether [`expand_run`](Self::expand_run) gains from several states at once.
-    /// Such a space is searched breadth first within a level, as one that may be endless must be.
-    const LIKES_RUNS: bool = false;
+    /// Whether states get their ids as they are met. Such a space may be endless, so each level is
+    /// searched breadth first; and ids are slow to find, so states are expanded in runs.
+    const GROWS: bool = false;
 
     /// The number of states that have an id so far.
     fn known_states(&self) -> usize;
@@ -44,16 +51,15 @@ pub(crate) trait Expand {
     /// Calls `each(to, cost)` for every move out of `from`.
     fn expand(&mut self, from: u32, each: impl FnMut(u32, u32)) -> Result<()>;
 
-    /// Calls `each(entry, to, cost)` for every move out of each entry of `run`, in order.
+    /// Calls `each(place, to, cost)` for every move out of the state at each place of `run`, in order.
     #[inline(always)]
-    fn expand_run<E: Entry>(&mut self, run: &[E], mut each: impl FnMut(E, u32, u32)) -> Result<()> {
-        debug_assert_eq!(run.len(), 1);
-        let entry = run[0];
-        self.expand(
-            entry.state(),
-            #[inline(always)]
-            |to, cost| each(entry, to, cost),
-        )
+    fn expand_run(
+        &mut self,
+        run: impl Iterator<Item = u32> + Clone,
+        mut each: impl FnMut(usize, u32, u32),
+    ) -> Result<()> {
+        run.enumerate()
+            .try_for_each(|(place, from)| self.expand(from, |to, cost| each(place, to, cost)))
     }
 }
 

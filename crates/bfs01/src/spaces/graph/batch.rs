@@ -1,11 +1,9 @@
 //! Many queries in one call, on all threads.
 
-use rayon::prelude::*;
-
 use super::binary::Binary;
 use super::{Graph, RowValue};
-use crate::ends::Roots;
-use crate::{Distances, Error, Query, Result, Values, memory};
+use crate::verbs::costs::each_alone;
+use crate::{Distances, Error, Query, Result, Space, Values, memory, threads};
 
 impl Graph {
     /// The cost of each `(source, target)` pair. `options` may carry a cost limit and a way to
@@ -13,18 +11,11 @@ impl Graph {
     ///
     /// A large batch on an undirected 0/1 graph first contracts the free components.
     pub fn costs(&self, pairs: &[(u32, u32)], options: &Query<u32>) -> Result<Vec<Option<u64>>> {
-        let options = options.batch_options()?;
-        pairs
-            .iter()
-            .try_for_each(|&(from, to)| self.checked(from).and(self.checked(to)).map(drop))?;
+        let limits = options.batch_options()?;
+        pairs.iter().try_for_each(|(from, to)| self.id(from).and(self.id(to)).map(drop))?;
         match self.plain_binary() {
-            Some(binary) => binary.costs(pairs, options),
-            None => pairs
-                .par_iter()
-                .map(|&(from, to)| {
-                    self.network.cost(Roots::new(&mut [(from, 0)])?, &self.targets(&[to])?, options)
-                })
-                .collect(),
+            Some(binary) => binary.costs(pairs, limits),
+            None => each_alone(pairs, options, |query| self.cost(query)),
         }
     }
 
@@ -57,8 +48,8 @@ impl Graph {
         options: &Query<u32>,
         matrix: &mut [T],
     ) -> Result<()> {
-        let (options, nodes) = (options.batch_options()?, self.nodes);
-        sources.iter().try_for_each(|&source| self.checked(source).map(drop))?;
+        let (limits, nodes) = (options.batch_options()?, self.nodes);
+        sources.iter().try_for_each(|source| self.id(source).map(drop))?;
         if Some(matrix.len()) != sources.len().checked_mul(nodes) {
             let (rows, len) = (sources.len(), matrix.len());
             return Err(Error::invalid(format!(
@@ -69,12 +60,10 @@ impl Graph {
             return Ok(());
         }
         if let Some(binary) = self.plain_binary() {
-            return binary.fill_rows(sources, options, matrix);
+            return binary.fill_rows(sources, limits, matrix);
         }
-        sources.par_iter().zip(matrix.par_chunks_mut(nodes)).try_for_each(|(&source, row)| {
-            let distances = self.node_distances(
-                self.network.distances(Roots::new(&mut [(source, 0)])?, options)?,
-            )?;
+        threads::try_chunks(matrix, nodes, |number, row| {
+            let distances = self.distances(&options.clone().source(sources[number]))?;
             for (slot, distance) in row.iter_mut().zip(distances.iter()) {
                 *slot = match distance {
                     Some(distance) if distance > T::MAX => return Err(Error::Overflow),

@@ -65,8 +65,7 @@ impl GraphBuilder {
     /// Builds from `(from, to, value)` edges.
     pub fn build(self, edges: impl IntoIterator<Item = (u32, u32, u32)>) -> Result<Graph> {
         self.check_size(0)?;
-        let edges =
-            OwnedColumns::from_iter(edges.into_iter().take(Graph::MAX_ARCS.saturating_add(1)));
+        let edges = OwnedColumns::new(edges.into_iter().take(Graph::MAX_ARCS.saturating_add(1)))?;
         self.build_columns(&edges.tails, &edges.heads, Some(&edges.values))
     }
 
@@ -133,7 +132,7 @@ impl GraphBuilder {
             )));
         }
         let targets = self.checked_nodes(targets)?;
-        self.assemble_rows(&I::narrow(offsets), &targets, self.checked_values(values, edges)?)
+        self.assemble_rows(&I::narrow(offsets)?, &targets, self.checked_values(values, edges)?)
     }
 
     fn assemble_rows(self, offsets: &[u32], targets: &[u32], values: Column<'_>) -> Result<Graph> {
@@ -190,7 +189,15 @@ impl GraphBuilder {
 
     fn finish(self, edge_count: usize, network: Network, transit: Option<Transit>) -> Graph {
         let Self { nodes, directed, pay_for, .. } = self;
-        Graph { nodes, edge_count, directed, pay_for, network, transit }
+        Graph {
+            nodes,
+            edge_count,
+            directed,
+            pay_for,
+            network,
+            transit,
+            scratch: Default::default(),
+        }
     }
 
     fn check_size(self, edges: usize) -> Result<()> {
@@ -227,7 +234,7 @@ impl GraphBuilder {
             Some(edge) => {
                 Err(super::outside(format_args!("{} of edge {edge}", column[edge]), self.nodes))
             }
-            None => Ok(I::narrow(column)),
+            None => I::narrow(column),
         }
     }
 }

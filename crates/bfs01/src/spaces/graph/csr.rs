@@ -11,8 +11,8 @@ use bytemuck::Pod;
 
 use super::jobs::{self, Tuning};
 use super::list::{self, Columns, for_part};
-use crate::Result;
-use crate::memory::{prefetch, zeroed};
+use crate::memory::{self, prefetch, zeroed};
+use crate::{Result, threads};
 
 /// Entries that may be read past the end of the last row, so that a kernel can copy a fixed
 /// number of entries from any row.
@@ -110,18 +110,20 @@ fn sort_by_buckets<T: Pod + Send + Sync>(
     mut entries: &mut [T],
 ) -> Result<()> {
     let buckets = cursors.len().div_ceil(1 << shift);
-    let sizes = jobs::run((0..PARTS).collect(), |part| {
-        let mut sizes = vec![0; buckets];
+    let sizes = threads::map((0..PARTS).collect(), |part| {
+        let mut sizes = memory::sparse(buckets)?;
         for_part(arcs, part, PARTS, |tail, head, value| {
             sizes[(key(tail, head, value).0 >> shift) as usize] += 1
         });
-        sizes
+        Ok(sizes)
     });
+    let sizes: Vec<Vec<usize>> = sizes.into_iter().collect::<Result<_>>()?;
 
     // The entries are dealt by bucket, and within one by part. `rows` has their rows in the bucket.
     let mut rows = zeroed::<u16>(list::count(arcs))?;
     let (mut free_rows, mut free_entries) = (&mut rows[..], &mut *entries);
-    let mut slots: Vec<_> = (0..PARTS).map(|part| (part, Vec::with_capacity(buckets))).collect();
+    let slots = (0..PARTS).map(|part| Ok((part, memory::with_room(buckets)?)));
+    let mut slots: Vec<_> = slots.collect::<Result<_>>()?;
     for bucket in 0..buckets {
         for ((_, slots), sizes) in slots.iter_mut().zip(&sizes) {
             let size = sizes[bucket];
@@ -132,7 +134,7 @@ fn sort_by_buckets<T: Pod + Send + Sync>(
             ));
         }
     }
-    jobs::run(slots, |(part, mut slots)| {
+    threads::map(slots, |(part, mut slots)| {
         let slots = &mut slots[..];
         for_part(arcs, part, PARTS, move |tail, head, value| {
             let (row, entry) = key(tail, head, value);
@@ -150,15 +152,17 @@ fn sort_by_buckets<T: Pod + Send + Sync>(
         end += size;
         (end - size, cursors, jobs::claim(&mut entries, size))
     });
-    jobs::run(buckets.collect(), |(first, cursors, entries)| {
-        let (rows, dealt) = (&rows[first..][..entries.len()], entries.to_vec());
+    let sorted = threads::map(buckets.collect(), |(first, cursors, entries)| {
+        let (rows, dealt) =
+            (&rows[first..][..entries.len()], memory::collect(entries.iter().copied())?);
         rows.iter().for_each(|&row| cursors[usize::from(row)] += 1);
         counts_to_starts(cursors, first as u32);
         for (&row, entry) in rows.iter().zip(dealt) {
             place((row.into(), entry), cursors, first as u32, entries);
         }
+        Ok(())
     });
-    Ok(())
+    sorted.into_iter().collect()
 }
 
 /// The content of `cell`, built now if need be.

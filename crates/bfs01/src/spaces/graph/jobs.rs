@@ -1,6 +1,6 @@
 //! When a kernel changes its method or calls on other threads.
 
-use rayon::prelude::*;
+use crate::threads;
 
 /// The thresholds between methods. Every setting gives the same answers, so tests force them to
 /// extremes to take small graphs down the paths that only large ones would reach.
@@ -44,17 +44,8 @@ impl Tuning {
     pub fn helpers(self, work: usize) -> usize {
         match work / self.grain {
             0 | 1 => 1,
-            most => most.min(rayon::current_num_threads()),
+            most => most.min(threads::count()),
         }
-    }
-}
-
-/// Runs the jobs on the pool, or a lone job on this thread, and gives their results in order.
-pub(super) fn run<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Send + Sync) -> Vec<R> {
-    if jobs.len() <= 1 {
-        jobs.into_iter().map(work).collect()
-    } else {
-        jobs.into_par_iter().with_max_len(1).map(work).collect()
     }
 }
 

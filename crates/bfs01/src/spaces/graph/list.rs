@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use crate::Result;
+use crate::memory::Grow;
+
 /// Arcs as columns of equal length.
 #[derive(Clone, Copy)]
 pub(super) struct Columns<'a> {
@@ -93,22 +96,15 @@ pub(super) struct OwnedColumns {
 }
 
 impl OwnedColumns {
-    #[inline]
-    pub fn push(&mut self, (tail, head, value): (u32, u32, u32)) {
-        self.tails.push(tail);
-        self.heads.push(head);
-        self.values.push(value);
+    pub fn new(mut arcs: impl Iterator<Item = (u32, u32, u32)>) -> Result<Self> {
+        let Self { mut tails, mut heads, mut values } = Self::default();
+        arcs.try_for_each(|(tail, head, value)| {
+            tails.try_push(tail).and(heads.try_push(head)).and(values.try_push(value))
+        })?;
+        Ok(Self { tails, heads, values })
     }
 
     pub fn view(&self) -> Columns<'_> {
         Columns::new(&self.tails, &self.heads, Column::Each(&self.values))
-    }
-}
-
-impl FromIterator<(u32, u32, u32)> for OwnedColumns {
-    fn from_iter<I: IntoIterator<Item = (u32, u32, u32)>>(arcs: I) -> Self {
-        let mut columns = Self::default();
-        arcs.into_iter().for_each(|arc| columns.push(arc));
-        columns
     }
 }

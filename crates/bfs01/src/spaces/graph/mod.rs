@@ -1,8 +1,7 @@
 //! Graphs given by their edges.
 //!
-//! [`builder`] turns edges and a cost model into a [`network`] of arcs, which sends each search to
-//! the [`binary`] kernels or to the scalar engine. Only the model of [`transit`] has states that
-//! are not nodes; [`verbs`] and [`batch`] translate between the two.
+//! [`builder`] turns edges and a cost model into a [`network`] of arcs, and [`verbs`] picks the kernel
+//! that searches it. Only the model of [`transit`] has states that are not nodes.
 
 mod batch;
 mod binary;
@@ -14,7 +13,6 @@ mod network;
 #[cfg(test)]
 mod tests;
 mod transit;
-mod tree;
 mod value;
 mod verbs;
 
@@ -25,9 +23,8 @@ pub use self::builder::{GraphBuilder, GraphPayFor};
 use self::network::Network;
 pub use self::transit::Leg;
 use self::transit::Transit;
-pub use self::tree::Tree;
 pub use self::value::{GraphIndex, RowValue};
-use crate::{Error, Path, Result};
+use crate::{Error, Path, Result, Scratch};
 
 /// A graph on the nodes `0..n`, built once and searched many times, from any number of threads.
 ///
@@ -53,6 +50,7 @@ pub struct Graph {
     pay_for: GraphPayFor,
     network: Network,
     transit: Option<Transit>,
+    scratch: Scratch,
 }
 
 impl Graph {
@@ -154,15 +152,6 @@ impl Graph {
             .as_ref()
             .map_or_else(Vec::new, |transit| transit.legs(self.network.forward(), path))
     }
-
-    fn checked(&self, node: u32) -> Result<u32> {
-        if (node as usize) < self.nodes { Ok(node) } else { Err(outside(node, self.nodes)) }
-    }
-
-    /// The node that a state of the network stands for.
-    fn node_of(&self, state: u32) -> u32 {
-        self.transit.as_ref().map_or(state, |transit| transit.station(state))
-    }
 }
 
 impl fmt::Debug for Graph {
@@ -178,8 +167,5 @@ impl fmt::Debug for Graph {
 
 #[cold]
 fn outside(node: impl fmt::Display, nodes: usize) -> Error {
-    Error::OutOfBounds {
-        state: format!("node {node}"),
-        bounds: format!("the graph of {nodes} nodes"),
-    }
+    Error::out_of_bounds(format_args!("node {node}"), format_args!("the graph of {nodes} nodes"))
 }

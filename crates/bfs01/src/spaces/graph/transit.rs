@@ -13,9 +13,10 @@ use super::Graph;
 use super::binary::{Binary, Symmetry};
 use super::csr::Csr;
 use super::jobs::Tuning;
-use super::list::{Column, Columns, for_part};
+use super::list::{self, Column, Columns, for_part};
 use super::network::{Moves, Network};
-use crate::{Distances, Error, Path, Result};
+use crate::memory::{self, Grow};
+use crate::{Error, Path, Result};
 
 /// Which station and line each state stands for.
 pub(super) struct Transit {
@@ -34,12 +35,13 @@ impl Transit {
     ) -> Result<(Self, Network)> {
         let stops: Vec<_> = rides.iter().flat_map(|&rides| [rides, rides.turned()]).collect();
         let mut lines = Csr::sort(stations, &stops, |station, _, line| (station, line), tuning)?;
-        let (mut first_aboard, mut aboard) = (vec![stations as u32], Vec::new());
+        let (mut first_aboard, mut aboard) = (memory::with_room(stations + 1)?, Vec::new());
+        first_aboard.push(stations as u32);
         for station in 0..stations as u32 {
             let span = lines.span(station);
             let calling = &mut lines.entries[span];
             calling.sort_unstable();
-            aboard.extend(calling.chunk_by(u32::eq).map(|same| (station, same[0])));
+            aboard.try_extend(calling.chunk_by(u32::eq).map(|same| (station, same[0])))?;
             if stations + aboard.len() > Graph::MAX_NODES {
                 return Err(Error::TooLarge {
                     what: "stations and stops of lines",
@@ -51,8 +53,9 @@ impl Transit {
         drop(lines);
 
         let transit = Self { first_aboard, aboard };
+        let column = || memory::with_room(list::count(rides));
         let [mut platform, mut next_platform, mut aboard, mut next_aboard] =
-            [const { Vec::new() }; 4];
+            [column()?, column()?, column()?, column()?];
         for_part(rides, 0, 1, |from, to, line| {
             platform.push(from);
             next_platform.push(to);
@@ -65,12 +68,8 @@ impl Transit {
             Columns::new(&platform, &next_platform, Column::All(1)),
             Columns::new(&aboard, &next_platform, Column::All(1)),
         ];
-        let network = Network::binary(Binary::new(
-            stations + transit.aboard.len(),
-            arcs,
-            Symmetry::Directed,
-            tuning,
-        )?);
+        let network =
+            Network::binary(Binary::new(transit.states(), arcs, Symmetry::Directed, tuning)?);
         Ok((transit, network))
     }
 
@@ -78,7 +77,11 @@ impl Transit {
         self.first_aboard.len() - 1
     }
 
-    fn aboard_at(&self, station: u32) -> Range<u32> {
+    pub fn states(&self) -> usize {
+        self.stations() + self.aboard.len()
+    }
+
+    pub fn aboard_at(&self, station: u32) -> Range<u32> {
         self.first_aboard[station as usize]..self.first_aboard[station as usize + 1]
     }
 
@@ -90,10 +93,6 @@ impl Transit {
         start + calling.partition_point(|&(_, other)| other < line) as u32
     }
 
-    pub fn states_at(&self, station: u32) -> impl Iterator<Item = u32> + use<> {
-        std::iter::once(station).chain(self.aboard_at(station))
-    }
-
     pub fn station(&self, state: u32) -> u32 {
         (state as usize).checked_sub(self.stations()).map_or(state, |index| self.aboard[index].0)
     }
@@ -101,32 +100,6 @@ impl Transit {
     /// The line that a state is aboard; `None` on a platform.
     pub fn line(&self, state: u32) -> Option<u32> {
         (state as usize).checked_sub(self.stations()).map(|index| self.aboard[index].1)
-    }
-
-    /// The distance of each station, from those of the states.
-    pub fn distances(&self, of_states: &Distances) -> Result<Distances> {
-        let mut distances = Distances::unreached(&[self.stations()])?;
-        for station in 0..self.stations() as u32 {
-            if let Some(least) =
-                self.states_at(station).filter_map(|state| of_states.get(state as usize)).min()
-            {
-                distances.set(station as usize, least)?;
-            }
-        }
-        Ok(distances)
-    }
-
-    /// A path over stations, on which a change is paid by the ride that leaves its station.
-    pub fn path(&self, of_states: Path<u32>) -> Path<u32> {
-        let leaves_platform =
-            |(step, &state): (usize, &u32)| u32::from(step > 0 && self.line(state).is_none());
-        let states = of_states.nodes();
-        let costs = states[..of_states.steps()].iter().enumerate().map(leaves_platform);
-        Path::new(
-            of_states.cost(),
-            states.iter().map(|&state| self.station(state)).collect(),
-            costs,
-        )
     }
 
     /// The stretches of `path` between changes, each with a line that runs its whole length.

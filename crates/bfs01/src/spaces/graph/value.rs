@@ -12,17 +12,18 @@ pub trait RowValue: sealed::Value {}
 
 mod sealed {
     use super::{Cow, Display};
+    use crate::{Result, memory};
 
     pub trait Index: bytemuck::Pod + Ord + Display {
         /// The value, or something far past any limit if it is negative.
         fn widen(self) -> u64;
 
         /// A column whose numbers all fit in 32 bits, copied only if they take more.
-        fn narrow(column: &[Self]) -> Cow<'_, [u32]> {
+        fn narrow(column: &[Self]) -> Result<Cow<'_, [u32]>> {
             if size_of::<Self>() == size_of::<u32>() {
-                bytemuck::cast_slice(column).into()
+                Ok(bytemuck::cast_slice(column).into())
             } else {
-                column.iter().map(|index| index.widen() as u32).collect()
+                Ok(memory::collect(column.iter().map(|index| index.widen() as u32))?.into())
             }
         }
     }

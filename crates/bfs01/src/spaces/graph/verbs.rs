@@ -1,145 +1,177 @@
-//! The questions that a graph answers one query at a time.
+//! A graph as a [`Space`], and its verbs as methods that need no import.
 
+use std::iter::once;
 use std::ops::ControlFlow;
 
 use super::Graph;
-use crate::ends::{Roots, Targets};
-use crate::kernels::scalar::{self, Plan};
-use crate::query::Options;
-use crate::verbs::tight;
-use crate::verbs::verify::{certify, check_shape};
-use crate::{Claim, Distances, Error, Event, Path, Query, Result};
+use super::binary::Binary;
+use crate::{
+    Claim, Distances, Event, Mask, Path, Problem, Query, Result, Scratch, Space, Tree, Verbs,
+};
 
 impl Graph {
     /// The cost of the cheapest path from a source to a target.
     pub fn cost(&self, query: &Query<u32>) -> Result<Option<u64>> {
-        let (mut sources, targets) =
-            (self.sources(query)?, self.targets(query.required_targets()?)?);
-        self.network.cost(Roots::new(&mut sources)?, &targets, &query.options)
+        Verbs::cost(self, query)
     }
 
     /// The cheapest path from a source to a target, and of those the one with the fewest steps.
     pub fn path(&self, query: &Query<u32>) -> Result<Option<Path<u32>>> {
-        let (mut sources, targets) =
-            (self.sources(query)?, self.targets(query.required_targets()?)?);
-        let path = self.network.path(Roots::new(&mut sources)?, &targets, &query.options)?;
-        Ok(match &self.transit {
-            Some(transit) => path.map(|path| transit.path(path)),
-            None => path,
-        })
+        Verbs::path(self, query)
     }
 
     /// The distance of every node. Targets play no part.
     pub fn distances(&self, query: &Query<u32>) -> Result<Distances> {
-        self.node_distances(self.state_distances(query, &query.options)?)
+        Verbs::distances(self, query)
     }
 
-    /// Whether each node lies on some cheapest walk from the sources to the nearest targets.
-    /// That includes the dead ends of a free region that a walk touches. `None` if there is no path.
+    /// Whether each node lies on some cheapest walk: see [`Verbs::corridor`].
     pub fn corridor(&self, query: &Query<u32>) -> Result<Option<Vec<bool>>> {
-        let Some(cost) = self.cost(query)? else { return Ok(None) };
-        let distances = self.state_distances(query, &query.options.capped(cost))?;
-        let targets = self.targets(&query.targets)?;
-        let inside = tight::corridor(
-            &self.network.backward()?,
-            &distances,
-            targets.states(),
-            &query.options,
-        )?;
-        let Some(transit) = &self.transit else { return Ok(inside) };
-        let visits = |inside: &[bool], station| {
-            transit.states_at(station).any(|state| inside[state as usize])
-        };
-        Ok(inside
-            .map(|inside| (0..self.nodes as u32).map(|station| visits(&inside, station)).collect()))
+        Verbs::corridor(self, query)
     }
 
-    /// Runs the deque search and tells `listener` of each step, until it breaks.
-    ///
-    /// When the graph pays for changes, a station appears once for each line that reaches it and
-    /// once for getting off there.
+    /// The position in the query of each node's nearest source: see [`Verbs::nearest`].
+    pub fn nearest(&self, query: &Query<u32>) -> Result<Vec<i32>> {
+        Verbs::nearest(self, query)
+    }
+
+    /// Runs the deque search and tells `listener` of each step: see [`Verbs::explain`].
     pub fn explain(
         &self,
         query: &Query<u32>,
         listener: impl FnMut(Event<'_, u32>) -> ControlFlow<()>,
     ) -> Result<()> {
-        let (mut sources, targets) = (self.sources(query)?, self.targets(&query.targets)?);
-        let plan = Plan::new(Roots::new(&mut sources)?, &query.options);
-        let space = &mut &self.network.forward();
-        scalar::explain(
-            space,
-            plan,
-            |_, state| self.node_of(state),
-            |_, state| Ok(targets.contains(state)),
-            listener,
-        )
+        Verbs::explain(self, query, listener)
     }
 
-    /// Checks an answer by certificate, and returns [`Error::Unverified`] if it is wrong.
+    /// Checks an answer by certificate, and returns [`Error::Unverified`](crate::Error::Unverified) if it is wrong.
     pub fn verify(&self, query: &Query<u32>, claim: Claim<'_, u32>) -> Result<()> {
-        let (sources, targets) = (self.sources(query)?, self.targets(&query.targets)?);
-        let options = claim.horizon(&query.options);
-        let claimed = match claim {
-            Claim::Distances(claimed) => {
-                check_shape(claimed, &[self.nodes]).map(|()| Some(claimed))?
-            }
-            _ => query.required_targets().map(|_| None)?,
-        };
-        // The distances of stations are no certificate: that takes those of all the states.
-        let distances = match claimed {
-            Some(claimed) if self.transit.is_none() => claimed,
-            _ => &self.state_distances(query, &options)?,
-        };
-        let space = &mut &self.network.forward();
-        certify(space, &sources, &targets, &options, |state| distances.get(state as usize))?
-            .check(space, claim, |_, state, &node| self.node_of(state) == node)?;
-
-        let (Some(claimed), Some(transit)) = (claimed, &self.transit) else { return Ok(()) };
-        match claimed
-            .iter()
-            .zip(transit.distances(distances)?.iter())
-            .position(|(claimed, actual)| claimed != actual)
-        {
-            Some(station) => Err(Error::unverified(format!(
-                "the distance of node {station} is not the certified one"
-            ))),
-            None => Ok(()),
-        }
+        Verbs::verify(self, query, claim)
     }
 
-    pub(super) fn state_distances(
+    /// The cheapest paths to all nodes: see [`Verbs::tree`].
+    ///
+    /// ```
+    /// use bfs01::{Graph, Query};
+    ///
+    /// let graph = Graph::new(4, [(0, 1, 1), (1, 2, 1), (3, 2, 0)])?;
+    /// let tree = graph.tree(&Query::new().sources([0, 3]))?;
+    /// assert_eq!(tree.predecessors(), [-1, 0, 3, -1]);
+    /// assert_eq!(tree.nearest(), [0, 0, 1, 1]);
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn tree(&self, query: &Query<u32>) -> Result<Tree> {
+        Verbs::tree(self, query)
+    }
+
+    /// The 0/1 kernels, if they can solve `problem`. Otherwise it takes the general search.
+    fn kernel_for(&self, problem: &Problem) -> Option<&Binary> {
+        self.network.as_binary().filter(|binary| binary.accepts(problem.roots()))
+    }
+}
+
+/// A node is its own id. When the graph pays for changes, a station has a further state for each line.
+impl Space for Graph {
+    type Node = u32;
+    const REVERSIBLE: bool = true;
+
+    fn nodes(&self) -> usize {
+        self.nodes
+    }
+
+    #[inline]
+    fn id(&self, &node: &u32) -> Result<u32> {
+        if (node as usize) < self.nodes { Ok(node) } else { Err(super::outside(node, self.nodes)) }
+    }
+
+    fn node(&self, id: u32) -> u32 {
+        id
+    }
+
+    #[inline(always)]
+    fn moves(&self, from: u32, each: impl FnMut(u32, u32)) -> Result<()> {
+        self.network.forward().for_each(from, each);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn moves_into(&self, to: u32, each: impl FnMut(u32, u32)) -> Result<()> {
+        self.network.backward().map(|arcs| arcs.for_each(to, each))
+    }
+
+    #[inline(always)]
+    fn moves_of_many(
         &self,
-        query: &Query<u32>,
-        options: &Options,
-    ) -> Result<Distances> {
-        self.network.distances(Roots::new(&mut self.sources(query)?)?, options)
-    }
-
-    pub(super) fn node_distances(&self, of_states: Distances) -> Result<Distances> {
-        match &self.transit {
-            Some(transit) => transit.distances(&of_states),
-            None => Ok(of_states),
+        from: impl Iterator<Item = u32> + Clone,
+        mut each: impl FnMut(usize, u32, u32),
+    ) -> Result<()> {
+        let arcs = self.network.forward();
+        arcs.prefetch(from.clone());
+        for (place, from) in from.enumerate() {
+            arcs.for_each(
+                from,
+                #[inline(always)]
+                |to, cost| each(place, to, cost),
+            );
         }
+        Ok(())
     }
 
-    /// The states where a query starts, which have the numbers of their nodes.
-    fn sources(&self, query: &Query<u32>) -> Result<Vec<(u32, u64)>> {
-        query
-            .sources
-            .iter()
-            .map(|&(source, start_cost)| Ok((self.checked(source)?, start_cost)))
-            .collect()
+    fn describe(&self, id: u32) -> String {
+        format!("node {id}")
     }
 
-    /// The states that count as being at one of `nodes`.
-    pub(super) fn targets(&self, nodes: &[u32]) -> Result<Targets> {
-        let mut states =
-            nodes.iter().map(|&node| self.checked(node)).collect::<Result<Vec<_>>>()?;
-        if let Some(transit) = &self.transit {
-            states.sort_unstable();
-            states.dedup();
-            states = states.into_iter().flat_map(|station| transit.states_at(station)).collect();
-        }
-        Ok(Targets::new(states))
+    #[inline]
+    fn states(&self) -> usize {
+        self.transit.as_ref().map_or(self.nodes, |transit| transit.states())
+    }
+
+    #[inline]
+    fn states_at(&self, id: u32) -> impl Iterator<Item = u32> {
+        once(id).chain(self.transit.as_ref().map_or(0..0, |transit| transit.aboard_at(id)))
+    }
+
+    #[inline]
+    fn node_of(&self, state: u32) -> u32 {
+        self.transit.as_ref().map_or(state, |transit| transit.station(state))
+    }
+
+    /// A journey starts on the platform.
+    fn starts_at(&self, id: u32) -> Result<impl Iterator<Item = u32>> {
+        Ok(once(id))
+    }
+
+    fn check_sources(&self, _: &Mask) -> Result<()> {
+        Ok(())
+    }
+
+    /// The network charges a change for getting off; a path shows it on the ride that leaves.
+    fn shown_cost(&self, step: usize, from: u32, cost: u32) -> u32 {
+        let leaves_platform = (from as usize) < self.nodes;
+        if self.transit.is_some() { u32::from(step > 0 && leaves_platform) } else { cost }
+    }
+
+    fn scratch(&self) -> Option<&Scratch> {
+        Some(&self.scratch)
+    }
+
+    fn find_cost(&self, problem: &Problem) -> Result<Option<u64>> {
+        let Some(kernel) = self.kernel_for(problem) else { return problem.cost_in(self) };
+        kernel.cost(problem.roots(), &problem.targets, &problem.options)
+    }
+
+    fn find_path(&self, problem: &Problem) -> Result<Option<Path<u32>>> {
+        let Some(kernel) = self.kernel_for(problem) else { return problem.path_in(self) };
+        let path = kernel.path(problem.roots(), &problem.targets, &problem.options)?;
+        path.map(|path| path.through(self)).transpose()
+    }
+
+    fn find_distances(&self, problem: &Problem) -> Result<Distances> {
+        let Some(kernel) = self.kernel_for(problem) else { return problem.distances_in(self) };
+        kernel.distances(problem.roots(), &problem.options)
+    }
+
+    fn find_costs(&self, pairs: &[(u32, u32)], options: &Query<u32>) -> Result<Vec<Option<u64>>> {
+        self.costs(pairs, options)
     }
 }

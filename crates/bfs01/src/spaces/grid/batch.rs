@@ -1,12 +1,11 @@
 //! Many queries on one grid.
 
-use rayon::prelude::*;
-
 use super::bits::Hubs;
 use super::lattice::Coords;
 use super::verbs::Ends;
 use super::{Cell, Grid};
-use crate::{Query, Result};
+use crate::few::Few;
+use crate::{Query, Result, Space, memory, threads};
 
 /// A batch with less work than this, in pairs times cells, stays on the calling thread.
 const THREADED_WORK: usize = 1 << 20;
@@ -31,30 +30,35 @@ impl Grid {
         options: &Query<C>,
     ) -> Result<Vec<Option<u64>>> {
         let options = options.batch_options()?;
-        let locate = |&(source, target): &(C, C)| {
-            let ends = self.locate_ends(&[(source, 0)], &[target])?;
-            Ok((ends.sources[0].0, self.lattice.locate(target.into())?))
-        };
-        let pairs: Vec<(Coords, Coords)> = pairs.iter().map(locate).collect::<Result<_>>()?;
+        let mut located: Vec<(Coords, Coords)> = memory::with_room(pairs.len())?;
+        for &(source, target) in pairs {
+            self.starts_at(self.id(&source.into())?).map(drop)?;
+            located
+                .push((self.lattice.locate(source.into())?, self.lattice.locate(target.into())?));
+        }
+        let pairs = located;
         let hubs = match self.bit_search() {
             Some(search) => Hubs::contract(search, &pairs, options)?,
             None => None,
         };
-        let cost = |(number, &(source, target)): (usize, &(Coords, Coords))| {
+        let cost = |number: usize| {
+            let (source, target) = pairs[number];
             options.check_cancelled()?;
             if !self.is_walkable(target) {
                 return Ok(None);
             }
-            let ends = Ends { sources: vec![(source, 0)], targets: vec![target] };
+            let ends = Ends { sources: Few::One((source, 0)), targets: Few::One(target) };
             match &hubs {
                 Some(hubs) => hubs.cost(number, &ends, options),
                 None => self.cost_between(&ends, options),
             }
         };
-        if pairs.len() > 1 && pairs.len().saturating_mul(self.len()) >= THREADED_WORK {
-            pairs.par_iter().enumerate().map(cost).collect()
-        } else {
-            pairs.iter().enumerate().map(cost).collect()
-        }
+        let mut costs = memory::filled(pairs.len(), None)?;
+        let is_threaded = pairs.len().saturating_mul(self.len()) >= THREADED_WORK;
+        let chunk = if is_threaded { 1 } else { pairs.len().max(1) };
+        threads::try_chunks(&mut costs, chunk, |number, costs| {
+            (number * chunk..).zip(costs).try_for_each(|(pair, slot)| cost(pair).map(|c| *slot = c))
+        })?;
+        Ok(costs)
     }
 }

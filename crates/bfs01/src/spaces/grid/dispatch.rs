@@ -18,7 +18,7 @@ impl Grid {
         if let Some(search) = self.bit_search() {
             return search.cost(ends, options);
         }
-        let targets = self.target_states(ends);
+        let targets = self.target_states(ends)?;
         self.run_engine(ends, options, |model, scratch, plan| {
             scalar::cost(model, scratch, plan, |_, state| Ok(targets.contains(state)))
         })
@@ -33,15 +33,16 @@ impl Grid {
             return Ok(None);
         }
         if let Some(search) = self.bit_search() {
-            return Ok(search
+            return search
                 .path(ends, options)?
-                .map(|path| path.map(|at| self.lattice.cell(at))));
+                .map(|path| path.try_map(|at| self.lattice.cell(at)))
+                .transpose();
         }
-        let targets = self.target_states(ends);
+        let targets = self.target_states(ends)?;
         let path = self.run_engine(ends, options, |model, scratch, plan| {
             scalar::path(model, scratch, plan, |_, state| Ok(targets.contains(state)))
         })?;
-        Ok(path.map(|path| path.map(|state| Model(self).cell_of(state))))
+        path.map(|path| path.through(self)).transpose()
     }
 
     pub(super) fn state_distances(&self, ends: &Ends, options: &Options) -> Result<Distances> {
@@ -74,7 +75,7 @@ impl Grid {
         options: &Options,
         verb: impl FnOnce(&mut &Model<'_>, &mut scalar::Scratch, Plan<'_>) -> Result<T>,
     ) -> Result<T> {
-        let mut sources = self.source_states(ends);
+        let mut sources = self.source_states(ends)?;
         let plan = Plan::new(Roots::new(&mut sources)?, options);
         self.scratch
             .with(|| Ok(Default::default()), |scratch| verb(&mut &Model(self), scratch, plan))

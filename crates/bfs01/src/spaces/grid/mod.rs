@@ -23,9 +23,7 @@ pub use builder::{GridBuilder, GridPayFor};
 pub use cell::Cell;
 pub use store::CellValue;
 
-use crate::Result;
-use crate::kernels::scalar;
-use crate::pool::Pool;
+use crate::{Result, Scratch};
 use bits::BitKernel;
 use lattice::{Coords, Lattice};
 use store::{Lookup, Store};
@@ -61,7 +59,7 @@ pub struct Grid {
     guard_corners: bool,
     pay_for: GridPayFor,
     bit_kernel: Option<BitKernel>,
-    scratch: Pool<scalar::Scratch>,
+    scratch: Scratch,
 }
 
 impl Grid {

@@ -5,9 +5,8 @@
 
 use super::lattice::{Step, corners, moved};
 use super::store::{Lookup, Store};
-use super::{Cell, Grid, GridPayFor};
+use super::{Grid, GridPayFor};
 use crate::kernels::scalar::Space;
-use crate::{Distances, Result};
 
 /// With `REVERSED`, each move runs the other way at the same cost.
 #[derive(Clone, Copy)]
@@ -97,42 +96,9 @@ impl Model<'_> {
         cell * self.headings()..(cell + 1) * self.headings()
     }
 
-    pub fn cell_of(&self, state: u32) -> Cell {
-        self.0.cell((state / self.headings()) as usize)
-    }
-
     /// The shape of an array with an entry for each state.
     pub fn shape(&self) -> Vec<usize> {
         let headings = (self.headings() > 1).then_some(self.headings() as usize);
         self.0.shape().iter().copied().chain(headings).collect()
-    }
-
-    /// Turns an entry for each state into one for each cell, which `merge` makes from the first of
-    /// its states and their entries.
-    pub fn per_cell<T>(&self, entries: Vec<T>, mut merge: impl FnMut(usize, &[T]) -> T) -> Vec<T> {
-        match self.headings() as usize {
-            1 => entries,
-            headings => entries
-                .chunks(headings)
-                .enumerate()
-                .map(|(cell, own)| merge(cell * headings, own))
-                .collect(),
-        }
-    }
-
-    /// The distance of each cell's cheapest state.
-    pub fn cell_distances(&self, states: Distances) -> Result<Distances> {
-        if self.headings() == 1 {
-            return Ok(states);
-        }
-        let mut cells = Distances::unreached(self.0.shape())?;
-        for cell in 0..self.0.len() {
-            if let Some(distance) =
-                self.states_of(cell as u32).filter_map(|state| states.get(state as usize)).min()
-            {
-                cells.set(cell, distance)?;
-            }
-        }
-        Ok(cells)
     }
 }

@@ -17,6 +17,9 @@ impl<S, M: sealed::Moves<S>> Moves<S> for M {}
 #[derive(Clone, Copy, Debug)]
 pub struct Fallible<F>(pub(super) F);
 
+/// The moves of a space, lent to one of its searches.
+pub(super) struct Borrowed<'a, M>(pub &'a mut M);
+
 /// What a goal or a visitor may return: a plain `T`, or a `Result` of one.
 ///
 /// An error ends the search and comes back as [`Error::Callback`].
@@ -53,6 +56,15 @@ pub(super) mod sealed {
         #[inline(always)]
         fn list(&mut self, state: &S) -> Result<I> {
             (self.0)(state).into_result()
+        }
+    }
+
+    impl<S, M: Moves<S>> Moves<S> for Borrowed<'_, M> {
+        type List = M::List;
+
+        #[inline(always)]
+        fn list(&mut self, state: &S) -> Result<M::List> {
+            self.0.list(state)
         }
     }
 

@@ -1,14 +1,13 @@
 //! Searching states that are numbered, with no hashing.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::ops::ControlFlow;
 
 use super::callback::{Fallible, Moves, Outcome};
-use crate::ends::{Roots, Targets};
-use crate::kernels::scalar::{self, Bare, Expand, MAX_STATES, Plan, Scratch};
-use crate::query::Options;
-use crate::verbs::verify::{certify, check_shape};
-use crate::{Claim, Distances, Error, Event, Path, Query, Result};
+use crate::kernels::scalar::MAX_STATES;
+use crate::verbs::reach::settle;
+use crate::{Claim, Distances, Error, Event, Path, Problem, Query, Result, Scratch, Space, Verbs};
 
 /// A space of the states `0..n`, given by a closure that lists the moves out of each.
 ///
@@ -26,7 +25,8 @@ use crate::{Claim, Distances, Error, Event, Path, Query, Result};
 /// # Ok::<(), bfs01::Error>(())
 /// ```
 pub struct Indexed<M> {
-    space: Bounded<M>,
+    states: usize,
+    moves: M,
     scratch: Scratch,
     max_states: usize,
 }
@@ -48,11 +48,7 @@ impl<F> Indexed<F> {
     }
 
     fn with(states: usize, moves: F) -> Self {
-        Self {
-            space: Bounded { states, moves },
-            scratch: Scratch::default(),
-            max_states: usize::MAX,
-        }
+        Self { states, moves, scratch: Scratch::default(), max_states: usize::MAX }
     }
 }
 
@@ -69,16 +65,20 @@ impl<F> Indexed<Fallible<F>> {
 }
 
 impl<M: Moves<usize>> Indexed<M> {
+    /// These states as a [`Space`], which has all the [`Verbs`].
+    pub fn space(&mut self) -> impl Space<Node = usize> {
+        let Self { states, max_states, .. } = *self;
+        Bounded { states, max_states, moves: RefCell::new(&mut self.moves), scratch: &self.scratch }
+    }
+
     /// The cost of the cheapest path from a source to a target.
     pub fn cost(&mut self, query: &Query<usize>) -> Result<Option<u64>> {
-        query.required_targets()?;
-        self.cost_where(query, |_| false)
+        self.space().cost(query)
     }
 
     /// The cheapest path from a source to a target.
     pub fn path(&mut self, query: &Query<usize>) -> Result<Option<Path<usize>>> {
-        query.required_targets()?;
-        self.path_where(query, |_| false)
+        self.space().path(query)
     }
 
     /// As [`cost`](Self::cost), with every state that `goal` accepts as a further target.
@@ -87,9 +87,7 @@ impl<M: Moves<usize>> Indexed<M> {
         query: &Query<usize>,
         goal: impl FnMut(&usize) -> R,
     ) -> Result<Option<u64>> {
-        let (mut sources, targets) = self.space.ends(query)?;
-        let plan = self.plan(&mut sources, &query.options)?;
-        scalar::cost(&mut self.space, &mut self.scratch, plan, ends_at(&targets, goal))
+        self.space().cost_where(query, goal)
     }
 
     /// As [`path`](Self::path), with every state that `goal` accepts as a further target.
@@ -98,16 +96,12 @@ impl<M: Moves<usize>> Indexed<M> {
         query: &Query<usize>,
         goal: impl FnMut(&usize) -> R,
     ) -> Result<Option<Path<usize>>> {
-        let (mut sources, targets) = self.space.ends(query)?;
-        let plan = self.plan(&mut sources, &query.options)?;
-        let path = scalar::path(&mut self.space, &mut self.scratch, plan, ends_at(&targets, goal))?;
-        Ok(path.map(|path| path.map(|state| state as usize)))
+        self.space().path_where(query, goal)
     }
 
     /// The distance of every state. Targets play no part.
     pub fn distances(&mut self, query: &Query<usize>) -> Result<Distances> {
-        let (mut sources, _) = self.space.ends(query)?;
-        self.distances_from(&mut sources, &query.options)
+        self.space().distances(query)
     }
 
     /// Shows `visitor` each reached state and its distance, in order of cost, until it breaks.
@@ -120,11 +114,10 @@ impl<M: Moves<usize>> Indexed<M> {
     where
         R: Outcome<ControlFlow<()>>,
     {
-        let (mut sources, _) = self.space.ends(query)?;
-        let plan = self.plan(&mut sources, &query.options)?;
-        let mut visitor =
-            |_: &Bounded<M>, Bare(state), cost| visitor(&(state as usize), cost).into_result();
-        scalar::search(&mut self.space, &mut self.scratch.marks, plan, &mut visitor).map(drop)
+        let space = &self.space();
+        settle(space, &Problem::from_sources(space, query)?, |state, cost| {
+            visitor(&(state as usize), cost).into_result()
+        })
     }
 
     /// Runs the deque search and tells `listener` of each step, until it breaks.
@@ -133,104 +126,74 @@ impl<M: Moves<usize>> Indexed<M> {
         query: &Query<usize>,
         listener: impl FnMut(Event<'_, usize>) -> ControlFlow<()>,
     ) -> Result<()> {
-        let (mut sources, targets) = self.space.ends(query)?;
-        let plan = self.plan(&mut sources, &query.options)?;
-        scalar::explain(
-            &mut self.space,
-            plan,
-            |_, state| state as usize,
-            ends_at(&targets, |_| false),
-            listener,
-        )
+        self.space().explain(query, listener)
     }
 
     /// Checks an answer by certificate, and returns [`Error::Unverified`] if it is wrong.
     pub fn verify(&mut self, query: &Query<usize>, claim: Claim<'_, usize>) -> Result<()> {
-        let (mut sources, targets) = self.space.ends(query)?;
-        let options = claim.horizon(&query.options);
-        let distances = match claim {
-            Claim::Distances(claimed) => claimed,
-            _ => &query
-                .required_targets()
-                .and_then(|_| self.distances_from(&mut sources, &options))?,
-        };
-        check_shape(distances, &[self.space.states])?;
-        certify(&mut self.space, &sources, &targets, &options, |state| {
-            distances.get(state as usize)
-        })?
-        .check(&mut self.space, claim, |_, state, &node| state as usize == node)
-    }
-
-    fn distances_from(
-        &mut self,
-        sources: &mut [(u32, u64)],
-        options: &Options,
-    ) -> Result<Distances> {
-        let (plan, shape) = (self.plan(sources, options)?, [self.space.states]);
-        scalar::distances(&mut self.space, &mut self.scratch, plan, &shape)
-    }
-
-    fn plan<'a>(&self, sources: &'a mut [(u32, u64)], options: &'a Options) -> Result<Plan<'a>> {
-        Ok(Plan { max_states: self.max_states, ..Plan::new(Roots::new(sources)?, options) })
+        self.space().verify(query, claim)
     }
 }
 
 impl<M> fmt::Debug for Indexed<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Indexed").field("states", &self.space.states).finish_non_exhaustive()
+        f.debug_struct("Indexed").field("states", &self.states).finish_non_exhaustive()
     }
-}
-
-fn ends_at<X, R: Outcome<bool>>(
-    targets: &Targets,
-    mut goal: impl FnMut(&usize) -> R,
-) -> impl FnMut(&X, u32) -> Result<bool> {
-    move |_, state| Ok(targets.contains(state) || goal(&(state as usize)).into_result()?)
 }
 
 /// The caller's moves, kept inside `0..states`.
-struct Bounded<M> {
+struct Bounded<'a, M> {
     states: usize,
-    moves: M,
-}
-
-impl<M> Bounded<M> {
-    fn ends(&self, query: &Query<usize>) -> Result<(Vec<(u32, u64)>, Targets)> {
-        if self.states > MAX_STATES {
-            return Err(Error::TooLarge { what: "states", limit: MAX_STATES as u64 });
-        }
-        query.ends(|&state| self.id(state))
-    }
-
-    #[inline(always)]
-    fn id(&self, state: usize) -> Result<u32> {
-        if state < self.states { Ok(state as u32) } else { Err(outside(state, self.states)) }
-    }
+    max_states: usize,
+    moves: RefCell<&'a mut M>,
+    scratch: &'a Scratch,
 }
 
 #[cold]
 fn outside(state: usize, states: usize) -> Error {
-    Error::OutOfBounds {
-        state: format!("state {state}"),
-        bounds: format!("the space of {states} states"),
-    }
+    Error::out_of_bounds(
+        format_args!("state {state}"),
+        format_args!("the space of {states} states"),
+    )
 }
 
-impl<M: Moves<usize>> Expand for Bounded<M> {
-    fn known_states(&self) -> usize {
+impl<M: Moves<usize>> Space for Bounded<'_, M> {
+    type Node = usize;
+
+    fn nodes(&self) -> usize {
         self.states
     }
 
+    fn id(&self, &state: &usize) -> Result<u32> {
+        if self.states > MAX_STATES {
+            return Err(Error::TooLarge { what: "states", limit: MAX_STATES as u64 });
+        }
+        if state < self.states { Ok(state as u32) } else { Err(outside(state, self.states)) }
+    }
+
+    fn node(&self, id: u32) -> usize {
+        id as usize
+    }
+
     #[inline(always)]
-    fn expand(&mut self, from: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
+    fn moves(&self, from: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
         // With no early exit, the compiler can unroll an array of moves and fold their costs in.
         let (states, mut stray) = (self.states, None);
-        self.moves.list(&(from as usize))?.into_iter().for_each(
+        let moves = self.moves.borrow_mut().list(&(from as usize))?;
+        moves.into_iter().for_each(
             #[inline(always)]
             |(to, cost)| {
                 if to < states { each(to as u32, cost) } else { stray = Some(to) }
             },
         );
         stray.map_or(Ok(()), |state| Err(outside(state, states)))
+    }
+
+    fn state_limit(&self) -> usize {
+        self.max_states
+    }
+
+    fn scratch(&self) -> Option<&Scratch> {
+        Some(self.scratch)
     }
 }

@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
 
-use rayon::prelude::*;
-
-use super::{Hashed, Moves, StateDistances};
-use crate::{Claim, Error, Event, Path, Query, Result};
+use super::interned::Interned;
+use super::{Moves, StateDistances};
+use crate::verbs::costs::each_alone;
+use crate::{Claim, Error, Event, Path, Query, Result, Space, Verbs};
 
 /// A move on the [`Line`]. As text it is `+k`, `-k`, `*k` or `/k`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -143,27 +143,31 @@ impl Line {
         path.nodes().windows(2).filter_map(taken).collect()
     }
 
+    /// The line as a [`Space`], which has all the [`Verbs`]. As with
+    /// [`Hashed::space`](super::Hashed::space), it gives numbers their ids as it meets them.
+    pub fn space(&self) -> impl Space<Node = i64> {
+        self.numbered()
+    }
+
     /// The cost of the cheapest path from a source to a target.
     pub fn cost(&self, query: &Query<i64>) -> Result<Option<u64>> {
-        self.space(query)?.cost(query)
+        self.numbered().cost(query)
     }
 
     /// The cost of each `(source, target)` pair, in order, on all threads. `options` may carry a
     /// cost limit and a way to cancel, but no ends.
     pub fn costs(&self, pairs: &[(i64, i64)], options: &Query<i64>) -> Result<Vec<Option<u64>>> {
-        options.batch_options()?;
-        let cost = |&(source, target)| self.cost(&options.clone().source(source).target(target));
-        pairs.par_iter().map(cost).collect()
+        each_alone(pairs, options, |query| self.cost(query))
     }
 
     /// The cheapest path from a source to a target.
     pub fn path(&self, query: &Query<i64>) -> Result<Option<Path<i64>>> {
-        self.space(query)?.path(query)
+        self.numbered().path(query)
     }
 
     /// The distance of every number that the sources reach. Targets play no part.
     pub fn distances(&self, query: &Query<i64>) -> Result<StateDistances<i64>> {
-        self.space(query)?.distances(query)
+        self.numbered().into_distances(query)
     }
 
     /// Runs the deque search and tells `listener` of each step, until it breaks.
@@ -172,12 +176,12 @@ impl Line {
         query: &Query<i64>,
         listener: impl FnMut(Event<'_, i64>) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.space(query)?.explain(query, listener)
+        self.numbered().explain(query, listener)
     }
 
-    /// Checks a cost or a path by certificate, and returns [`Error::Unverified`] if it is wrong.
+    /// Checks an answer by certificate, and returns [`Error::Unverified`] if it is wrong.
     pub fn verify(&self, query: &Query<i64>, claim: Claim<'_, i64>) -> Result<()> {
-        self.space(query)?.verify(query, claim)
+        self.numbered().verify(query, claim)
     }
 
     /// Checks distances by certificate, and returns [`Error::Unverified`] if they are wrong.
@@ -186,20 +190,20 @@ impl Line {
         query: &Query<i64>,
         distances: &StateDistances<i64>,
     ) -> Result<()> {
-        self.space(query)?.verify_distances(query, distances)
+        self.numbered().verify_distances(query, distances)
     }
 
-    fn space(&self, query: &Query<i64>) -> Result<Hashed<i64, impl Moves<i64>>> {
-        let mut ends = query.sources.iter().map(|(source, _)| source).chain(&query.targets);
-        if let Some(number) = ends.find(|number| !self.range.contains(number)) {
-            let bounds = format!("the range {}..{}", self.range.start(), self.range.end());
-            return Err(Error::OutOfBounds { state: number.to_string(), bounds });
-        }
+    fn numbered(&self) -> Interned<'_, i64, impl Moves<i64>, impl Fn(&i64) -> Result<()>> {
+        let (start, end) = (self.range.start(), self.range.end());
+        let check = move |number: &i64| match self.range.contains(number) {
+            true => Ok(()),
+            false => Err(Error::out_of_bounds(number, format_args!("the range {start}..{end}"))),
+        };
         let moves = move |&number: &i64| {
             let moves =
                 self.moves.iter().filter_map(move |&(op, cost)| Some((op.apply(number)?, cost)));
             moves.filter(|(next, _)| self.range.contains(next))
         };
-        Ok(Hashed::new(moves).max_states(self.max_states))
+        Interned::new(moves, check, None, self.max_states)
     }
 }

@@ -3,10 +3,12 @@
 mod callback;
 mod hashed;
 mod indexed;
+mod interned;
 mod line;
 mod table;
 
 pub use callback::{Fallible, Moves, Outcome};
-pub use hashed::{Hashed, StateDistances, search};
+pub use hashed::{Hashed, search};
 pub use indexed::Indexed;
+pub use interned::StateDistances;
 pub use line::{Line, Op};

@@ -8,7 +8,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use crate::kernels::scalar::MAX_STATES;
-use crate::memory::{Block, prefetch};
+use crate::memory::{Block, Grow, prefetch};
 use crate::{Error, Result};
 
 const EMPTY: u64 = 0;
@@ -68,12 +68,6 @@ impl<S> Table<S> {
         &self.states[id as usize]
     }
 
-    /// Forgets the states. The slots go too, or every short search would pay to clear a long one's.
-    pub fn clear(&mut self) {
-        self.states.clear();
-        self.slots = Block::Small(vec![EMPTY; FEWEST_SLOTS]);
-    }
-
     /// The fewest slots that the table keeps for each state, and the factor by which it grows.
     fn spread(&self) -> usize {
         if self.slots.len() < SMALL { 4 } else { 2 }
@@ -95,9 +89,7 @@ impl<S> Table<S> {
         }
         self.slots = grown;
         let more = self.slots.len() / 2 - self.states.len();
-        self.states
-            .try_reserve_exact(more)
-            .map_err(|_| Error::OutOfMemory { bytes: more.saturating_mul(size_of::<S>()) })
+        Ok(self.states.make_room(more)?)
     }
 }
 

@@ -8,9 +8,11 @@ use std::ops::Range;
 use super::arcs::Direction;
 use super::wave::{Halt, Wave};
 use crate::ends::Roots;
-use crate::query::Options;
-use crate::spaces::graph::jobs;
+use crate::few::Few;
+use crate::memory::{self, Grow};
+use crate::options::Options;
 use crate::spaces::graph::value::RowValue;
+use crate::threads;
 use crate::{Error, Result};
 
 /// The most nodes that are reached between two looks at the cancel callback, steps allowing.
@@ -24,7 +26,7 @@ pub(super) struct Climb<'a> {
     roots: Roots<'a>,
     /// A level and its cost, for the first level and after each jump. Others cost one more than
     /// the level before.
-    landings: Vec<(usize, u64)>,
+    landings: Few<(usize, u64)>,
 }
 
 impl<'a> Climb<'a> {
@@ -36,7 +38,7 @@ impl<'a> Climb<'a> {
     ) -> Self {
         wave.reset();
         let first = roots.next_level().unwrap_or(0);
-        let mut climb = Self { wave, direction, options, roots, landings: vec![(0, first)] };
+        let mut climb = Self { wave, direction, options, roots, landings: Few::One((0, first)) };
         if first <= options.limit() {
             climb.admit(first);
         }
@@ -55,25 +57,25 @@ impl<'a> Climb<'a> {
     }
 
     pub fn all_roots_entered(&self) -> bool {
-        self.roots.remaining().is_empty()
+        self.roots.next_level().is_none()
     }
 
     /// Spreads until about `goal` nodes are reached in all. False once there is nothing left.
-    pub fn advance(&mut self, goal: usize) -> bool {
+    pub fn advance(&mut self, goal: usize) -> Result<bool> {
         let limit = self.options.limit();
         loop {
             let due = self.roots.next_level().filter(|&cost| cost <= limit);
             let room = due.map_or(limit, |cost| cost - 1).saturating_sub(self.cost());
             let last = self.wave.level().saturating_add(room.try_into().unwrap_or(usize::MAX));
             match (self.wave.advance(&self.direction, goal, last), due) {
-                (Halt::Paused, _) => return true,
-                (_, None) => return false,
+                (Halt::Paused, _) => return Ok(true),
+                (_, None) => return Ok(false),
                 (Halt::Closed, Some(cost)) => {
                     self.wave.descend(&self.direction);
                     self.admit(cost);
                 }
                 (Halt::Exhausted, Some(cost)) => {
-                    self.landings.push((self.wave.level(), cost));
+                    self.landings.try_push((self.wave.level(), cost))?;
                     self.admit(cost);
                 }
             }
@@ -81,13 +83,13 @@ impl<'a> Climb<'a> {
     }
 
     fn admit(&mut self, cost: u64) {
-        self.roots.take(cost).for_each(|&root| self.wave.seed(root));
+        self.roots.take_all(cost).for_each(|root| self.wave.seed(root));
     }
 
     /// Reaches all that can be reached.
     pub fn finish(&mut self) -> Result<()> {
         self.options.check_cancelled()?;
-        while self.advance(self.wave.order().len() + POLL_INTERVAL) {
+        while self.advance(self.wave.order().len() + POLL_INTERVAL)? {
             self.options.check_cancelled()?;
         }
         Ok(())
@@ -108,8 +110,7 @@ impl<'a> Climb<'a> {
             return Err(Error::Overflow);
         }
         self.write_sorted_runs(row);
-        self.write_the_rest(row);
-        Ok(())
+        self.write_the_rest(row)
     }
 
     /// Fills the row a block at a time, which stays in the cache while each run adds its part.
@@ -129,22 +130,26 @@ impl<'a> Climb<'a> {
         // Threads would only take the row out of the cache of the one that writes the rest.
         let sorted = wave.sorted_runs().iter().map(|run| run.len()).sum();
         let share = row.len().div_ceil(tuning.helpers(sorted));
-        jobs::run((0..).step_by(share).zip(row.chunks_mut(share)).collect(), |(first, share)| {
-            let blocks = (first..).step_by(tuning.grain).zip(share.chunks_mut(tuning.grain));
-            blocks.for_each(|(first, block)| write_block(first, block));
-        });
+        threads::map(
+            (0..).step_by(share).zip(row.chunks_mut(share)).collect(),
+            |(first, share)| {
+                let blocks = (first..).step_by(tuning.grain).zip(share.chunks_mut(tuning.grain));
+                blocks.for_each(|(first, block)| write_block(first, block));
+            },
+        );
     }
 
-    fn write_the_rest<T: RowValue>(&self, row: &mut [T]) {
+    fn write_the_rest<T: RowValue>(&self, row: &mut [T]) -> Result<()> {
         let wave = &*self.wave;
         // Between these, the cost rises by one from each level to the next.
         let jumps = self.landings.iter().map(|&(level, _)| wave.starts()[level] as usize);
-        let mut breaks: Vec<_> = jumps.chain([wave.order().len()]).map(|at| at..at).collect();
-        breaks.extend_from_slice(wave.sorted_runs());
+        let mut breaks = memory::collect(jumps.chain([wave.order().len()]).map(|at| at..at))?;
+        breaks.try_extend(wave.sorted_runs().iter().cloned())?;
         breaks.sort_unstable_by_key(|skipped| (skipped.start, skipped.end));
         for pair in breaks.windows(2).filter(|pair| pair[0].end < pair[1].start) {
             self.write_stretch(pair[0].end..pair[1].start, row);
         }
+        Ok(())
     }
 
     /// Writes a stretch of the order with no branch at the end of a level, as levels may be tiny.

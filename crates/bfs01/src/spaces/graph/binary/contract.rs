@@ -3,13 +3,16 @@
 //! In an undirected graph, nodes that free edges join are all equally far from anywhere. Merging
 //! each such component into one node keeps every cost and leaves a smaller graph of paid edges.
 
-use rayon::prelude::*;
+use crate::threads;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Binary, Scratch, Symmetry};
-use crate::ends::Roots;
-use crate::query::Options;
+use crate::Result;
+use crate::ends::{Roots, Targets};
+use crate::memory::{self, Grow};
+use crate::options::Options;
 use crate::spaces::graph::list::{Column, Columns};
-use crate::{Result, memory};
 
 /// The pairs that are answered first, to learn what a search costs here.
 const SAMPLE: usize = 16;
@@ -20,50 +23,45 @@ impl Binary {
         // Sorted here if at all, and not by every thread at once.
         self.against()?;
         let (sample, rest) = pairs.split_at(pairs.len().min(SAMPLE));
-        let (mut costs, reached) = self.search_pairs(sample, options)?;
+        let mut costs = memory::filled(pairs.len(), None)?;
+        let (first, later) = costs.split_at_mut(sample.len());
+        let reached = self.search_pairs(sample, |node| node, options, first)?;
         let expected = (reached / SAMPLE).saturating_mul(rest.len());
         let [free, _] = self.along();
         let pays = expected >= self.nodes().saturating_mul(self.tuning.contract_after);
-        let (later, _) = if matches!(self.symmetry, Symmetry::Undirected) && free.len() > 0 && pays
-        {
+        if self.symmetry == Symmetry::Undirected && free.len() > 0 && pays {
             let (contracted, component) = self.contract(options)?;
-            let merged =
-                |&(from, to): &(u32, u32)| (component[from as usize], component[to as usize]);
-            contracted.search_pairs(&rest.iter().map(merged).collect::<Vec<_>>(), options)?
+            contracted.search_pairs(rest, |node| component[node as usize], options, later)?;
         } else {
-            self.search_pairs(rest, options)?
-        };
-        costs.extend(later);
+            self.search_pairs(rest, |node| node, options, later)?;
+        }
         Ok(costs)
     }
 
-    /// The cost of each pair, and the number of nodes that all the searches reached.
+    /// Finds the cost of each pair, its nodes renamed. Returns how many nodes all the searches reached.
     fn search_pairs(
         &self,
         pairs: &[(u32, u32)],
+        rename: impl Fn(u32) -> u32 + Sync,
         options: &Options,
-    ) -> Result<(Vec<Option<u64>>, usize)> {
+        costs: &mut [Option<u64>],
+    ) -> Result<usize> {
         // Pairs go in runs, so that threads seldom queue for the pool of scratch memory.
-        let run = pairs.len().div_ceil(16 * rayon::current_num_threads()).max(1);
-        let mut costs = vec![None; pairs.len()];
-        let search_run =
-            |scratch: &mut Scratch, costs: &mut [Option<u64>], pairs: &[(u32, u32)]| {
-                let mut reached = 0;
-                for (cost, &(from, to)) in costs.iter_mut().zip(pairs) {
-                    *cost = scratch.cost(
-                        self.direction()?,
-                        Roots::new(&mut [(from, 0)])?,
-                        &[to],
-                        options,
-                    )?;
-                    reached += scratch.forward.order().len() + scratch.backward.order().len();
+        let run = pairs.len().div_ceil(16 * threads::count()).max(1);
+        let reached = AtomicUsize::new(0);
+        threads::try_chunks(costs, run, |number, costs| {
+            self.with_scratch(|scratch| {
+                let mut in_run = 0;
+                for (cost, &(from, to)) in costs.iter_mut().zip(&pairs[number * run..]) {
+                    let (source, target) = (&mut [(rename(from), 0)], Targets::one(rename(to)));
+                    *cost =
+                        scratch.cost(self.direction()?, Roots::new(source)?, &target, options)?;
+                    in_run += scratch.forward.order().len() + scratch.backward.order().len();
                 }
-                Ok(reached)
-            };
-        let reached = (costs.par_chunks_mut(run).zip(pairs.par_chunks(run)))
-            .map(|(costs, pairs)| self.with_scratch(|scratch| search_run(scratch, costs, pairs)))
-            .sum::<Result<_>>()?;
-        Ok((costs, reached))
+                Ok(_ = reached.fetch_add(in_run, Ordering::Relaxed))
+            })
+        })?;
+        Ok(reached.into_inner())
     }
 
     /// The graph of the free components, and the component of each node.
@@ -87,14 +85,13 @@ impl Binary {
             });
 
             let (mut tails, mut heads) = (Vec::new(), Vec::new());
-            let mut last_tail = vec![u32::MAX; wave.level()];
+            let mut last_tail = memory::filled(wave.level(), u32::MAX)?;
             for (tail, nodes) in components() {
                 last_tail[tail as usize] = tail;
                 for &head in nodes.iter().flat_map(|&node| paid.of(node)) {
                     let head = component[head as usize];
                     if std::mem::replace(&mut last_tail[head as usize], tail) != tail {
-                        tails.push(tail);
-                        heads.push(head);
+                        tails.try_push(tail).and(heads.try_push(head))?;
                     }
                 }
             }

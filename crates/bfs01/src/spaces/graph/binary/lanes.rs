@@ -12,13 +12,13 @@
 use std::collections::VecDeque;
 
 use super::arcs::{Arcs, Direction};
-use super::bits::{self, Bits};
 use super::planes::{Planes, Searches, Word};
 use crate::Result;
-use crate::memory::{prefetch, zeroed};
-use crate::query::Options;
-use crate::spaces::graph::jobs;
+use crate::kernels::bits::{self, Bits};
+use crate::memory::{self, Grow, prefetch, zeroed};
+use crate::options::Options;
 use crate::spaces::graph::value::RowValue;
+use crate::threads;
 
 /// What one well-connected node, the pivot, tells about a graph.
 pub(super) struct Core {
@@ -66,8 +66,8 @@ impl<'a, const N: usize> Lanes<'a, N> {
             core,
             before,
             now,
-            touched: Bits::new(nodes),
-            frontier: Vec::new(),
+            touched: Bits::new(nodes)?,
+            frontier: memory::with_room(nodes)?,
             alive: [0; N],
             through: [0; N],
         };
@@ -88,7 +88,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
                 lanes.now[source as usize].add(Word::of_source(index));
                 lanes.touched.insert(source);
             }
-            lanes.close();
+            lanes.close()?;
             lanes.commit(&mut planes, level)?;
             if level as u64 == options.limit().saturating_add(latest as u64)
                 || (!lanes.descend() && level >= latest)
@@ -101,13 +101,14 @@ impl<'a, const N: usize> Lanes<'a, N> {
     }
 
     /// Follows free arcs from the touched nodes until nothing changes.
-    fn close(&mut self) {
+    fn close(&mut self) -> Result<()> {
         let (free, core) = (self.direction.along[0], self.core);
-        let both =
-            |a: &[u64], b: &[u64]| Bits { words: a.iter().zip(b).map(|(a, b)| a & b).collect() };
-        let mut queued = both(free.tails(), &self.touched.words);
+        let both = |a: &[u64], b: &[u64]| {
+            memory::collect(a.iter().zip(b).map(|(a, b)| a & b)).map(|words| Bits { words })
+        };
+        let mut queued = both(free.tails(), &self.touched.words)?;
 
-        let upstream = both(&core.upstream.words, &self.touched.words);
+        let upstream = both(&core.upstream.words, &self.touched.words)?;
         let arrived = upstream.iter().fold([0; N], |word, node| word.with(self.now[node as usize]));
         if arrived.exceeds(self.through) {
             self.through.add(arrived);
@@ -119,7 +120,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
                 .for_each(|(touched, more)| *touched |= more);
         }
 
-        let mut queue: VecDeque<u32> = queued.iter().collect();
+        let mut queue = VecDeque::from(memory::collect(queued.iter())?);
         while let Some(tail) = queue.pop_front() {
             if let Some(&soon) = queue.get(8) {
                 prefetch(self.now, soon as usize);
@@ -138,11 +139,12 @@ impl<'a, const N: usize> Lanes<'a, N> {
                     self.now[head as usize].add(word);
                     self.touched.insert(head);
                     if bits::contains(free.tails(), head) && queued.insert(head) {
-                        queue.push_back(head);
+                        queue.try_push(head)?;
                     }
                 }
             }
         }
+        Ok(())
     }
 
     /// Ends a level: records what it added, and makes the touched nodes the frontier.
@@ -170,7 +172,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
                     .now
                     .chunks_mut(64 * job_words)
                     .zip(self.touched.words.chunks_mut(job_words));
-                jobs::run(
+                threads::map(
                     (0..).step_by(job_words).zip(pieces).collect(),
                     |(first, (now, touched))| {
                         pull(against, self.before, self.alive, first, now, touched);

@@ -12,6 +12,7 @@
 use super::climb::{Climb, POLL_INTERVAL};
 use super::wave::{Halt, Wave};
 use crate::Result;
+use crate::ends::Targets;
 
 /// The level of each wave when the two first touched.
 #[derive(Clone, Copy)]
@@ -28,11 +29,11 @@ pub(super) struct Meeting {
 pub(super) fn meet(
     climb: &mut Climb<'_>,
     back: &mut Wave,
-    targets: &[u32],
+    targets: &Targets,
     lean: usize,
 ) -> Result<Option<Meeting>> {
     back.reset();
-    targets.iter().for_each(|&target| back.seed(target));
+    targets.iter().for_each(|target| back.seed(target));
     let (limit, quantum) = (climb.options.limit(), climb.direction.tuning.quantum);
     let goal =
         |wave: &Wave| wave.order().len() + (wave.order().len() / 8).clamp(quantum, POLL_INTERVAL);
@@ -68,7 +69,7 @@ pub(super) fn meet(
                 let last = (limit - climb.cost()).try_into().unwrap_or(usize::MAX);
                 back.advance(&reversed, goal(back), last) == Halt::Paused
             }
-            None => climb.advance(goal(climb.wave)),
+            None => climb.advance(goal(climb.wave))?,
         };
     }
 }

@@ -5,7 +5,6 @@
 //! many sources at once, and [`contract`] answers many pairs.
 
 mod arcs;
-mod bits;
 mod climb;
 mod contract;
 mod lanes;
@@ -28,12 +27,11 @@ use self::trace::Tracer;
 use self::wave::Wave;
 use super::csr::get_or_build;
 use super::jobs::Tuning;
-use super::list::{Column, Columns};
-use super::network::Moves;
+use super::list::{Column, Columns, OwnedColumns};
 use super::value::RowValue;
-use crate::ends::Roots;
+use crate::ends::{Roots, Targets};
+use crate::options::Options;
 use crate::pool::Pool;
-use crate::query::Options;
 use crate::{Distances, Path, Result, Values, memory};
 
 /// For a path, the forward wave takes this many times the backward one's share of the work: the
@@ -120,23 +118,27 @@ impl Binary {
     }
 
     /// The free and the paid arcs out of each node.
+    #[inline(always)]
     pub fn along(&self) -> [Arcs<'_>; 2] {
         self.forward.by_cost()
     }
 
     /// The free and the paid arcs into each node.
-    pub fn against(&self) -> Result<[Arcs<'_>; 2]> {
+    #[inline]
+    pub fn against<'s>(&'s self) -> Result<[Arcs<'s>; 2]> {
         let [free, paid] = self.along();
         Ok(match self.symmetry {
             Symmetry::Undirected => [free, paid],
             Symmetry::Reversals => [paid, free],
             Symmetry::Directed => {
                 let sort = || {
-                    Split::sort(
-                        self.nodes(),
-                        &[Moves::Binary([free, paid]).columns().view().turned()],
-                        self.tuning,
-                    )
+                    let turned = (0..self.nodes() as u32).flat_map(|tail| {
+                        let row = |(arcs, cost): (Arcs<'s>, u32)| {
+                            arcs.of(tail).iter().map(move |&head| (head, tail, cost))
+                        };
+                        row((free, 0)).chain(row((paid, 1)))
+                    });
+                    Split::sort(self.nodes(), &[OwnedColumns::new(turned)?.view()], self.tuning)
                 };
                 get_or_build(&self.backward, sort)?.by_cost()
             }
@@ -145,16 +147,13 @@ impl Binary {
 
     /// Whether no total from these roots can overflow, which the kernels do not check.
     pub fn accepts(&self, roots: Roots<'_>) -> bool {
-        roots
-            .remaining()
-            .last()
-            .is_none_or(|&(_, dearest)| dearest < u64::MAX - 2 * self.nodes() as u64 - 2)
+        roots.last_level().is_none_or(|dearest| dearest < u64::MAX - 2 * self.nodes() as u64 - 2)
     }
 
     pub fn cost(
         &self,
         roots: Roots<'_>,
-        targets: &[u32],
+        targets: &Targets,
         options: &Options,
     ) -> Result<Option<u64>> {
         self.with_scratch(|scratch| scratch.cost(self.direction()?, roots, targets, options))
@@ -163,7 +162,7 @@ impl Binary {
     pub fn path(
         &self,
         roots: Roots<'_>,
-        targets: &[u32],
+        targets: &Targets,
         options: &Options,
     ) -> Result<Option<Path<u32>>> {
         self.with_scratch(|Scratch { forward, backward, tracer }| {
@@ -175,7 +174,7 @@ impl Binary {
                 Some(tracer) => tracer,
                 None => tracer.insert(Tracer::new(self.nodes())?),
             };
-            tracer.trace(&climb, backward, meeting, roots.remaining(), targets).map(Some)
+            tracer.trace(&climb, backward, meeting, roots, targets).map(Some)
         })
     }
 
@@ -228,7 +227,7 @@ impl Scratch {
         &mut self,
         direction: Direction<'_>,
         roots: Roots<'_>,
-        targets: &[u32],
+        targets: &Targets,
         options: &Options,
     ) -> Result<Option<u64>> {
         let mut climb = Climb::new(&mut self.forward, direction, roots, options);

@@ -5,11 +5,11 @@
 //! reached". Source `4j + b` of a group of 32 has bit `j` of byte `b`, so one shift and one mask
 //! take a bit of four neighbouring rows, a byte each.
 
-use rayon::prelude::*;
+use crate::threads;
 
 use crate::Result;
 use crate::memory::{prefetch, zeroed};
-use crate::query::Options;
+use crate::options::Options;
 use crate::spaces::graph::value::RowValue;
 
 /// The rows that share a bit position, one to each byte.
@@ -108,7 +108,7 @@ impl<const N: usize> Planes<N> {
         options: &Options,
     ) -> Result<()> {
         let limit = options.limit().min(Self::MAX_LEVEL as u64) as u32;
-        matrix.par_chunks_mut(ROWS * self.nodes).enumerate().try_for_each(|(index, rows)| {
+        threads::try_chunks(matrix, ROWS * self.nodes, |index, rows| {
             let (group, shift) = (index * ROWS / 32, index % (32 / ROWS));
             for (block, first) in (0..self.nodes).step_by(BLOCK).enumerate() {
                 let mut codes = [0; BLOCK];

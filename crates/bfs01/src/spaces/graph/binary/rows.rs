@@ -1,16 +1,16 @@
 //! A row of distances for each of many sources: together where they share work, else one by one.
 
-use rayon::prelude::*;
+use crate::threads;
 
 use super::Binary;
 use super::arcs::Direction;
-use super::bits::Bits;
 use super::climb::Climb;
 use super::lanes::{Core, Lanes};
 use crate::Result;
 use crate::ends::Roots;
-use crate::memory::zeroed;
-use crate::query::Options;
+use crate::kernels::bits::Bits;
+use crate::memory::{self, zeroed};
+use crate::options::Options;
 use crate::spaces::graph::value::RowValue;
 
 /// Fewer sources than this are searched without the arcs backwards, unless those are at hand.
@@ -33,10 +33,8 @@ impl Binary {
         let core = if sources.len() < fewest { None } else { Some(self.core(direction, options)?) };
 
         const BATCH: usize = Lanes::<8>::SOURCES;
-        let batches = sources
-            .par_chunks(BATCH)
-            .zip(matrix.par_chunks_mut(BATCH.saturating_mul(self.nodes())));
-        batches.try_for_each(|(sources, rows)| {
+        threads::try_chunks(matrix, BATCH.saturating_mul(self.nodes()), |batch, rows| {
+            let sources = &sources[batch * BATCH..][..rows.len() / self.nodes()];
             let shared = match core
                 .as_ref()
                 .filter(|core| core.depth * self.tuning.sources_per_level <= sources.len())
@@ -50,8 +48,9 @@ impl Binary {
             if shared {
                 return Ok(());
             }
-            let rows = sources.par_iter().zip(rows.par_chunks_mut(self.nodes()));
-            rows.try_for_each(|(&source, row)| self.fill_row(source, options, row))
+            threads::try_chunks(rows, self.nodes(), |at, row| {
+                self.fill_row(sources[at], options, row)
+            })
         })
     }
 
@@ -79,7 +78,7 @@ impl Binary {
                 wave.reset();
                 wave.seed(pivot);
                 wave.advance(&direction, usize::MAX, 0);
-                Ok(Bits { words: wave.seen().words.clone() })
+                Ok(Bits { words: memory::collect(wave.seen().words.iter().copied())? })
             })
         };
         Ok(Core { to_pivot, upstream: closure(reversed)?, downstream: closure(direction)?, depth })

@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::arcs::Arcs;
-use super::bits::Bits;
 use crate::Result;
+use crate::kernels::bits::Bits;
 use crate::spaces::graph::csr::{Csr, PADDING};
 use crate::spaces::graph::jobs::Tuning;
 use crate::spaces::graph::list::{self, Column, Columns};
@@ -39,7 +39,7 @@ impl Split {
         let (shift, first_paid) = Self::layout(nodes, paired);
         let key =
             move |tail: u32, head, cost: u32| ((tail << shift) + cost * first_paid as u32, head);
-        Ok(Self::new(Csr::sort(2 * nodes, arcs, key, tuning)?, paired))
+        Self::new(Csr::sort(2 * nodes, arcs, key, tuning)?, paired)
     }
 
     /// Splits arcs that are in rows already, in one pass. `offsets` and `heads` have been checked.
@@ -76,20 +76,20 @@ impl Split {
                 (rows[node + 1], rows[nodes + node + 1]) = (free as u32, paid as u32);
             }
         }
-        Ok(Self::new(Csr { offsets: rows, entries }, paired))
+        Self::new(Csr { offsets: rows, entries }, paired)
     }
 
-    fn new(csr: Csr<u32>, paired: bool) -> Self {
+    fn new(csr: Csr<u32>, paired: bool) -> Result<Self> {
         let nodes = csr.rows() / 2;
         let (shift, first_paid) = Self::layout(nodes, paired);
-        let summaries =
-            [0, first_paid].map(|first| Summary::new(nodes, &csr.offsets[first..], shift));
+        let summary = |first: usize| Summary::new(nodes, &csr.offsets[first..], shift);
+        let summaries = [summary(0)?, summary(first_paid)?];
         let sample = (0..csr.rows() as u32).step_by((csr.rows() / 256) | 1);
         let close = sample.flat_map(|row| {
             csr.row(row).iter().take(4).map(move |head| head.abs_diff(row / 2) < 8)
         });
         let local = paired && 4 * close.clone().filter(|&close| close).count() > close.count();
-        Self { csr, paired, local, summaries }
+        Ok(Self { csr, paired, local, summaries })
     }
 
     /// The arcs of cost `c` out of node `v` are row `(v << shift) + c * first_paid`.
@@ -98,7 +98,7 @@ impl Split {
     }
 
     /// The free arcs and the paid ones.
-    #[inline]
+    #[inline(always)]
     pub fn by_cost(&self) -> [Arcs<'_>; 2] {
         let (shift, first_paid) = Self::layout(self.csr.rows() / 2, self.paired);
         let arcs = |cost: usize| Arcs {
@@ -113,8 +113,8 @@ impl Split {
 }
 
 impl Summary {
-    fn new(nodes: usize, offsets: &[u32], shift: u32) -> Self {
-        let mut tails = Bits::new(nodes);
+    fn new(nodes: usize, offsets: &[u32], shift: u32) -> Result<Self> {
+        let mut tails = Bits::new(nodes)?;
         let (mut len, mut max_degree) = (0, 0);
         for (first, word) in (0..).step_by(64).zip(&mut tails.words) {
             for node in (first..nodes.min(first + 64)).rev() {
@@ -124,6 +124,6 @@ impl Summary {
             }
         }
         let tail_count: usize = tails.words.iter().map(|word| word.count_ones() as usize).sum();
-        Self { nodes, tails, len, max_degree, mean_degree: len.div_ceil(tail_count.max(1)) }
+        Ok(Self { nodes, tails, len, max_degree, mean_degree: len.div_ceil(tail_count.max(1)) })
     }
 }

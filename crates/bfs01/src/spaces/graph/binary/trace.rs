@@ -5,13 +5,16 @@
 //! if it rises by exactly its cost. The tight paths from a source to a target are then exactly the
 //! cheapest ones, and plain breadth-first search from both ends finds the shortest of them.
 
+use std::mem::replace;
+
 use super::arcs::Arcs;
-use super::bits::Bits;
 use super::climb::Climb;
 use super::meet::Meeting;
 use super::wave::Wave;
-use crate::query::Options;
-use crate::verbs::tight::POLL_INTERVAL;
+use crate::ends::{Roots, Targets};
+use crate::kernels::bits::Bits;
+use crate::memory::Grow;
+use crate::options::{Options, POLL_INTERVAL};
 use crate::{Path, Result, memory};
 
 /// The memory of the search over tight arcs.
@@ -28,14 +31,19 @@ struct Trail {
     queue: Vec<(u32, u32)>,
     /// Where the newest layer starts.
     layer: usize,
+    /// The steps from a root to the newest layer.
+    steps: usize,
     /// The nodes and arcs of the newest layer.
     work: usize,
 }
 
 impl Tracer {
     pub fn new(nodes: usize) -> Result<Self> {
-        let trail = || Trail { seen: Bits::new(nodes), queue: Vec::new(), layer: 0, work: 0 };
-        Ok(Self { heights: memory::sparse(nodes)?, trails: [trail(), trail()] })
+        let trail = |seen| Trail { seen, queue: Vec::new(), layer: 0, steps: 0, work: 0 };
+        Ok(Self {
+            heights: memory::sparse(nodes)?,
+            trails: [Bits::new(nodes)?, Bits::new(nodes)?].map(trail),
+        })
     }
 
     pub fn trace(
@@ -43,8 +51,8 @@ impl Tracer {
         climb: &Climb<'_>,
         back: &Wave,
         meeting: Meeting,
-        sources: &[(u32, u64)],
-        targets: &[u32],
+        sources: Roots<'_>,
+        targets: &Targets,
     ) -> Result<Path<u32>> {
         let waves = [(&*climb.wave, meeting.forward, -1), (back, meeting.backward, 1)];
         for (wave, met, sign) in waves {
@@ -55,24 +63,7 @@ impl Tracer {
             }
         }
 
-        let cost_at = |node: u32| {
-            climb.cost_of(meeting.forward - self.heights[node as usize].unsigned_abs() as usize)
-        };
-        let tight_sources =
-            sources.iter().filter(|&&(source, start_cost)| cost_at(source) == start_cost);
-        self.trails[0]
-            .restart(tight_sources.map(|&(source, _)| source), Some(climb.direction.along));
-        self.trails[1].restart(targets.iter().copied(), climb.direction.against);
-        let path = self.join(climb, targets).map(|junction| {
-            let mut nodes: Vec<u32> = self.trails[0].ancestry(junction).collect();
-            nodes.reverse();
-            nodes.extend(self.trails[1].ancestry(junction).skip(1));
-            let height = |node: u32| self.heights[node as usize];
-            let costs: Vec<u32> =
-                nodes.windows(2).map(|arc| height(arc[1]).abs_diff(height(arc[0]))).collect();
-            Path::new(meeting.cost, nodes, costs)
-        });
-
+        let path = self.read_path(climb, meeting, sources, targets);
         for (wave, met, _) in waves {
             wave.order()[..wave.starts()[met] as usize]
                 .iter()
@@ -81,10 +72,35 @@ impl Tracer {
         path
     }
 
+    fn read_path(
+        &mut self,
+        climb: &Climb<'_>,
+        meeting: Meeting,
+        sources: Roots<'_>,
+        targets: &Targets,
+    ) -> Result<Path<u32>> {
+        let cost_at = |node: u32| {
+            climb.cost_of(meeting.forward - self.heights[node as usize].unsigned_abs() as usize)
+        };
+        let tight = sources.iter().filter(|&(source, start_cost)| cost_at(source) == start_cost);
+        self.trails[0].restart(tight.map(|(source, _)| source), Some(climb.direction.along))?;
+        self.trails[1].restart(targets.iter(), climb.direction.against)?;
+        let junction = self.join(climb, targets)?;
+
+        let mut nodes = memory::with_room(self.trails[0].steps + self.trails[1].steps + 1)?;
+        nodes.extend(self.trails[0].ancestry(junction));
+        nodes.reverse();
+        nodes.extend(self.trails[1].ancestry(junction).skip(1));
+        let mut height = self.heights[nodes[0] as usize];
+        Path::entering(meeting.cost, nodes, |&node| {
+            replace(&mut height, self.heights[node as usize]).abs_diff(height)
+        })
+    }
+
     /// Grows the trails a layer at a time until they share a node.
-    fn join(&mut self, climb: &Climb<'_>, targets: &[u32]) -> Result<u32> {
+    fn join(&mut self, climb: &Climb<'_>, targets: &Targets) -> Result<u32> {
         let ([forward, backward], heights) = (&mut self.trails, &self.heights);
-        let mut junction = targets.iter().copied().find(|&target| forward.seen.contains(target));
+        let mut junction = targets.iter().find(|&target| forward.seen.contains(target));
         loop {
             if let Some(junction) = junction {
                 return Ok(junction);
@@ -106,11 +122,30 @@ impl Tracer {
 }
 
 impl Trail {
-    fn restart(&mut self, roots: impl Iterator<Item = u32>, arcs: Option<[Arcs<'_>; 2]>) {
+    fn restart(
+        &mut self,
+        roots: impl Iterator<Item = u32>,
+        arcs: Option<[Arcs<'_>; 2]>,
+    ) -> Result<()> {
         self.seen.clear(self.queue.drain(..).map(|(node, _)| node));
-        self.queue.extend(roots.filter(|&root| self.seen.insert(root)).zip(0..));
-        self.layer = 0;
+        for root in roots {
+            self.enter(root, self.queue.len())?;
+        }
+        (self.layer, self.steps) = (0, 0);
         arcs.into_iter().for_each(|arcs| self.weigh_layer(arcs));
+        Ok(())
+    }
+
+    /// Queues `node` unless it has been seen, and says whether it did.
+    #[inline(always)]
+    fn enter(&mut self, node: u32, parent: usize) -> Result<bool> {
+        // Queued before it is marked, since the queue is what undoes the marks.
+        let is_new = !self.seen.contains(node);
+        if is_new {
+            self.queue.try_push((node, parent as u32))?;
+            self.seen.insert(node);
+        }
+        Ok(is_new)
     }
 
     fn weigh_layer(&mut self, [free, paid]: [Arcs<'_>; 2]) {
@@ -130,8 +165,9 @@ impl Trail {
         other: &Bits,
         options: &Options,
     ) -> Result<Option<u32>> {
-        let layer = std::mem::replace(&mut self.layer, self.queue.len())..self.queue.len();
+        let layer = replace(&mut self.layer, self.queue.len())..self.queue.len();
         assert!(!layer.is_empty(), "waves that met are joined by a tight path");
+        self.steps += 1;
         for position in layer {
             if position.is_multiple_of(POLL_INTERVAL) {
                 options.check_cancelled()?;
@@ -140,11 +176,11 @@ impl Trail {
             let height = heights[node as usize];
             for (arcs, wanted) in arcs.into_iter().zip([height, height + rise]) {
                 for &head in arcs.of(node) {
-                    if heights[head as usize] == wanted && self.seen.insert(head) {
-                        self.queue.push((head, position as u32));
-                        if other.contains(head) {
-                            return Ok(Some(head));
-                        }
+                    if heights[head as usize] == wanted
+                        && self.enter(head, position)?
+                        && other.contains(head)
+                    {
+                        return Ok(Some(head));
                     }
                 }
             }

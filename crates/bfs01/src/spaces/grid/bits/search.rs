@@ -61,7 +61,7 @@ impl Search<'_> {
         })?;
         let cost_of =
             |&at: &Coords| self.terrain.cost(self.terrain.layout.position(at)).unwrap_or(0);
-        Ok(found.map(|(cost, nodes)| Path::entering(cost, nodes, cost_of)))
+        found.map(|(cost, nodes)| Path::entering(cost, nodes, cost_of)).transpose()
     }
 
     fn path_from_sources(

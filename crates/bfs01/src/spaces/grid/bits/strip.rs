@@ -12,9 +12,9 @@ use super::layout::{Position, Terrain, split};
 use super::side::Side;
 use super::{Verdict, Visit};
 use crate::ends::Roots;
+use crate::options::POLL_INTERVAL;
 use crate::query::Options;
 use crate::spaces::grid::lattice::{Lattice, Step};
-use crate::verbs::tight::POLL_INTERVAL;
 use crate::{Error, Result};
 
 /// The steps that can stay on the grid. The linear layout has no guard against the others.

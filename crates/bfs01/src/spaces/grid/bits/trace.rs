@@ -12,9 +12,9 @@ use super::search::Search;
 use super::strip::usable_steps;
 use crate::Result;
 use crate::ends::Roots;
+use crate::options::POLL_INTERVAL;
 use crate::query::Options;
 use crate::spaces::grid::lattice::{Coords, Delta, corners, moved};
-use crate::verbs::tight::POLL_INTERVAL;
 
 /// The notes on a cell. Any other is 1 plus the number of the step by which the trace came to it.
 const UNSEEN: u8 = 0;

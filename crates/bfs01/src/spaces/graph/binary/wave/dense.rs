@@ -10,10 +10,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::kernels::bits::{self, Bits};
 use crate::memory::prefetch;
 use crate::spaces::graph::binary::arcs::{Arcs, Direction};
-use crate::spaces::graph::binary::bits::{self, Bits};
 use crate::spaces::graph::jobs;
+use crate::threads;
 
 /// Work is counted in arcs read top-down. Fetching a node's row costs about this many.
 const ROW_WORK: usize = 4;
@@ -40,7 +41,8 @@ impl Dense {
     }
 
     /// Follows the arcs of `cost` from `frontier`, adds the new nodes to `seen` and `queue`, and
-    /// counts them. Does nothing and returns `None` if the frontier is too narrow for that to pay.
+    /// counts them. Does nothing and returns `None` if the frontier is too narrow for that to pay,
+    /// or there is no memory for the marks.
     pub fn step(
         &mut self,
         direction: &Direction<'_>,
@@ -67,8 +69,8 @@ impl Dense {
         let helpers = tuning.helpers(pull.map_or(push_work, |(_, work)| work));
         // Each set of marks must be cleared and merged, which only enough arcs can repay.
         let sets = if pull.is_some() { 1 } else { helpers.min(push_work.div_ceil(words)) };
-        if self.marks.len() < sets {
-            self.marks.resize_with(sets, || Bits::new(along.nodes()));
+        while self.marks.len() < sets {
+            self.marks.push(Bits::new(along.nodes()).ok()?);
         }
         let job_words =
             if helpers == 1 { words } else { words.div_ceil(helpers * JOBS_PER_HELPER) };
@@ -76,7 +78,7 @@ impl Dense {
         let marks = &mut self.marks[..sets];
         if let Some((against, _)) = pull {
             let pieces = (0..).step_by(job_words).zip(marks[0].words.chunks_mut(job_words));
-            let read = jobs::run(pieces.collect(), |(first, marks)| {
+            let read = threads::map(pieces.collect(), |(first, marks)| {
                 self::pull(against, &seen.words, first, marks)
             });
             self.pull_failed = read.iter().sum::<usize>() > 4 * push_work;
@@ -102,7 +104,7 @@ fn pull_work(against: Arcs<'_>, frontier_arcs: usize, seen: &Bits) -> usize {
 fn push(along: Arcs<'_>, frontier: &[u32], marks: &mut [Bits]) {
     let piece = frontier.len().div_ceil(marks.len() * marks.len().min(JOBS_PER_HELPER).pow(2));
     let next = AtomicUsize::new(0);
-    jobs::run(marks.iter_mut().collect(), |marks| {
+    threads::map(marks.iter_mut().collect(), |marks| {
         let marks = &mut marks.words[..];
         marks.fill(0);
         while let Some(nodes) = frontier.chunks(piece).nth(next.fetch_add(1, Ordering::Relaxed)) {
@@ -164,18 +166,10 @@ fn pull(against: Arcs<'_>, seen: &[u64], first: usize, marks: &mut [u64]) -> usi
             }
         }
         for (word, hits) in marks.iter_mut().zip(hits.as_chunks().0) {
-            *word = pack(hits);
+            *word = bits::pack(hits);
         }
     }
     read
-}
-
-/// Packs 64 bytes, each 0 or 1, into a word.
-fn pack(bytes: &[u8; 64]) -> u64 {
-    // The product gathers the low bits of eight bytes in its top byte.
-    let eight =
-        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    bytes.as_chunks().0.iter().rev().fold(0, |word, bytes| word << 8 | eight(bytes))
 }
 
 /// Adds the marked nodes that are unseen to `seen` and to `queue`, and counts them.
@@ -183,7 +177,7 @@ fn commit(marks: &mut [Bits], seen: &mut Bits, mut queue: &mut [u32], job_words:
     let (fresh, others) = marks.split_first_mut().expect("a step marks at least one set");
     let firsts = (0..).step_by(job_words);
     let pieces = fresh.words.chunks_mut(job_words).zip(seen.words.chunks_mut(job_words));
-    let counts = jobs::run(firsts.clone().zip(pieces).collect(), |(first, (fresh, seen))| {
+    let counts = threads::map(firsts.clone().zip(pieces).collect(), |(first, (fresh, seen))| {
         for other in others.iter() {
             fresh.iter_mut().zip(&other.words[first..]).for_each(|(fresh, other)| *fresh |= other);
         }
@@ -198,7 +192,7 @@ fn commit(marks: &mut [Bits], seen: &mut Bits, mut queue: &mut [u32], job_words:
 
     let slots = counts.iter().map(|&count| jobs::claim(&mut queue, count));
     let pieces = firsts.zip(fresh.words.chunks(job_words)).zip(slots);
-    jobs::run(pieces.collect(), |((first, fresh), slots)| list_members(first, fresh, slots));
+    threads::map(pieces.collect(), |((first, fresh), slots)| list_members(first, fresh, slots));
     counts.iter().sum()
 }
 

@@ -15,10 +15,10 @@ use std::ops::Range;
 use self::dense::Dense;
 use self::narrow::Stash;
 use super::arcs::{Arcs, Direction};
-use super::bits::{self, Bits};
+use crate::kernels::bits::{self, Bits};
 
 use crate::Result;
-use crate::memory::zeroed;
+use crate::memory::{self, Grow, zeroed};
 
 /// Why [`Wave::advance`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,14 +51,17 @@ pub(super) struct Wave {
 
 impl Wave {
     pub fn new(nodes: usize) -> Result<Self> {
+        // Only the last level can be empty, so this never grows. It takes memory only where it is written.
+        let mut starts = memory::with_room(nodes + 2)?;
+        starts.push(0);
         Ok(Self {
-            seen: Bits::new(nodes),
+            seen: Bits::new(nodes)?,
             order: zeroed(nodes + 1)?,
             len: 0,
             closed: 0,
             stashed: 0,
-            stash: Stash::new(nodes),
-            starts: vec![0],
+            stash: Stash::new(nodes)?,
+            starts,
             sorted_runs: Vec::new(),
             dense: Dense::default(),
         })
@@ -121,6 +124,11 @@ impl Wave {
     }
 
     fn open_level(&mut self) {
+        debug_assert_eq!(self.closed, self.len, "the level is not complete");
+        debug_assert!(
+            self.starts.len() < self.starts.capacity(),
+            "there are more levels than nodes"
+        );
         self.starts.push(self.len as u32);
         self.stashed = self.len;
     }
@@ -182,7 +190,8 @@ impl Wave {
         let frontier = &reached[frontier];
         self.len += match self.dense.step(direction, cost, frontier, &mut self.seen, queue) {
             Some(added) => {
-                self.sorted_runs.extend((added > 0).then_some(self.len..self.len + added));
+                // A run that goes unlisted is only written out more slowly.
+                _ = self.sorted_runs.try_extend((added > 0).then_some(self.len..self.len + added));
                 added
             }
             None => append_unseen(direction.along[cost], frontier, &mut self.seen.words, queue),

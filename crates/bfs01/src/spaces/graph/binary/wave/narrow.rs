@@ -6,8 +6,9 @@
 //! Invariant: the stash has the paid heads of the current level's nodes before `order[stashed]`.
 
 use super::{Wave, keep_unseen};
+use crate::kernels::bits;
 use crate::spaces::graph::binary::arcs::{Arcs, Direction, PairedRows};
-use crate::spaces::graph::binary::bits;
+use crate::{Result, memory};
 
 /// The heads that are copied from each row, whatever its length: see [`Arcs::gather`].
 const WIDTH: usize = 4;
@@ -29,8 +30,9 @@ pub(super) struct Stash {
 }
 
 impl Stash {
-    pub fn new(nodes: usize) -> Self {
-        Self { free_heads: [0; _], paid_heads: vec![0; STASH.min(nodes + BLOCK * WIDTH)], len: 0 }
+    pub fn new(nodes: usize) -> Result<Self> {
+        let paid_heads = memory::sparse(STASH.min(nodes + BLOCK * WIDTH))?;
+        Ok(Self { free_heads: [0; _], paid_heads, len: 0 })
     }
 
     /// Empties the stash, and gives what it held.

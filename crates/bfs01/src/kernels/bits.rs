@@ -1,13 +1,15 @@
 //! A set of nodes, one bit each.
 
+use crate::{Result, memory};
+
 /// Bit `v % 64` of word `v / 64` stands for node `v`.
-pub(super) struct Bits {
+pub(crate) struct Bits {
     pub words: Vec<u64>,
 }
 
 impl Bits {
-    pub fn new(nodes: usize) -> Self {
-        Self { words: vec![0; nodes.div_ceil(64)] }
+    pub fn new(nodes: usize) -> Result<Self> {
+        Ok(Self { words: memory::sparse(nodes.div_ceil(64))? })
     }
 
     #[inline]
@@ -44,12 +46,12 @@ impl Bits {
 // Hot loops call these two on a slice, whose address and length then stay in registers.
 
 #[inline]
-pub(super) fn contains(words: &[u64], node: u32) -> bool {
+pub(crate) fn contains(words: &[u64], node: u32) -> bool {
     words[node as usize / 64] >> (node % 64) & 1 != 0
 }
 
 #[inline]
-pub(super) fn insert(words: &mut [u64], node: u32) -> bool {
+pub(crate) fn insert(words: &mut [u64], node: u32) -> bool {
     let (word, bit) = (&mut words[node as usize / 64], 1 << (node % 64));
     let new = *word & bit == 0;
     *word |= bit;
@@ -58,7 +60,7 @@ pub(super) fn insert(words: &mut [u64], node: u32) -> bool {
 
 /// The nodes that `word` holds when it is word number `index` of a set.
 #[inline]
-pub(super) fn members(index: usize, mut word: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn members(index: usize, mut word: u64) -> impl Iterator<Item = u32> + Clone {
     std::iter::from_fn(move || {
         (word != 0).then(|| {
             let bit = word.trailing_zeros();
@@ -66,4 +68,13 @@ pub(super) fn members(index: usize, mut word: u64) -> impl Iterator<Item = u32> 
             index as u32 * 64 + bit
         })
     })
+}
+
+/// Packs 64 bytes, each 0 or 1, into a word.
+#[inline]
+pub(crate) fn pack(bytes: &[u8; 64]) -> u64 {
+    // The product gathers the low bits of eight bytes in its top byte.
+    let eight =
+        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    bytes.as_chunks().0.iter().rev().fold(0, |word, bytes| word << 8 | eight(bytes))
 }

@@ -2,15 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::Expand;
-use super::entry::Bare;
-use super::frontier::Frontier;
-use super::marks::Marks;
-use super::search::{Note, Plan, Visitor, search};
-use super::verbs::stop_if;
-use crate::Result;
+use crate::kernels::scalar::{self, Bare, Frontier, Note, Visitor, stop_if};
+use crate::memory::{self, Grow, NoRoom};
+use crate::space::{Forward, with_scratch};
+use crate::{Problem, Query, Result, Space};
 
-/// One thing that the deque search did, as reported by the `explain` method of each space.
+/// One thing that the deque search did, as reported by [`Verbs::explain`](crate::Verbs::explain).
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event<'a, S> {
@@ -94,53 +91,56 @@ pub enum Place {
     Bucket,
 }
 
-/// Runs the search and tells `listener` of each step, with states as `name` gives them.
-pub(crate) fn explain<X: Expand, S>(
-    space: &mut X,
-    plan: Plan<'_>,
-    name: impl Fn(&X, u32) -> S,
-    is_goal: impl FnMut(&X, u32) -> Result<bool>,
-    listener: impl FnMut(Event<'_, S>) -> ControlFlow<()>,
+pub(super) fn explain<S: Space>(
+    space: &S,
+    query: &Query<S::Node>,
+    listener: impl FnMut(Event<'_, S::Node>) -> ControlFlow<()>,
 ) -> Result<()> {
-    let mut narrator =
-        Narrator { name, is_goal, listener, notes: Vec::new(), level: 0, cut: false };
-    search(space, &mut Marks::default(), plan, &mut narrator)?;
-    let _ = narrator.tell_notes(space);
-    Ok(())
+    let problem = &Problem::new(space, query)?;
+    let (notes, room) = (Vec::new(), Ok(()));
+    let mut narrator = Narrator { space, problem, listener, notes, room, level: 0, cut: false };
+    with_scratch(space, |scratch| {
+        scalar::search::<_, _, false>(
+            &mut Forward(space),
+            scratch,
+            problem.plan(space),
+            &mut narrator,
+        )
+    })?;
+    let _ = narrator.tell_notes();
+    Ok(narrator.room?)
 }
 
-struct Narrator<N, G, L> {
-    name: N,
-    is_goal: G,
+struct Narrator<'a, S, L> {
+    space: &'a S,
+    problem: &'a Problem,
     listener: L,
     /// A state cannot be named while the space is busy listing moves, so notes wait here.
     notes: Vec<Note>,
+    room: Result<(), NoRoom>,
     level: u64,
     /// Whether the listener has heard enough.
     cut: bool,
 }
 
-impl<N, G, L> Narrator<N, G, L> {
-    fn tell<S>(&mut self, event: Event<'_, S>) -> ControlFlow<()>
-    where
-        L: FnMut(Event<'_, S>) -> ControlFlow<()>,
-    {
-        self.cut = self.cut || (self.listener)(event).is_break();
+impl<S: Space, L: FnMut(Event<'_, S::Node>) -> ControlFlow<()>> Narrator<'_, S, L> {
+    fn name(&self, state: u32) -> S::Node {
+        self.space.node(self.space.node_of(state))
+    }
+
+    fn tell(&mut self, event: Event<'_, S::Node>) -> ControlFlow<()> {
+        self.cut = self.cut || self.room.is_err() || (self.listener)(event).is_break();
         stop_if(self.cut)
     }
 
-    fn tell_notes<X, S>(&mut self, space: &X) -> ControlFlow<()>
-    where
-        N: Fn(&X, u32) -> S,
-        L: FnMut(Event<'_, S>) -> ControlFlow<()>,
-    {
+    fn tell_notes(&mut self) -> ControlFlow<()> {
         for note in std::mem::take(&mut self.notes) {
             let (Note::Root { state, .. }
             | Note::Stale { state }
             | Note::Relaxed { to: state, .. }
             | Note::Passed { to: state, .. }
             | Note::OverLimit { to: state, .. }) = note;
-            let state = &(self.name)(space, state);
+            let state = &self.name(state);
             let total = |cost| self.level + u64::from(cost);
             let event = match note {
                 Note::Root { level, .. } => Event::Source { state, cost: level },
@@ -160,21 +160,20 @@ impl<N, G, L> Narrator<N, G, L> {
     }
 }
 
-impl<X, S, N, G, L> Visitor<X, Bare> for Narrator<N, G, L>
+impl<X, S, L> Visitor<X, Bare> for Narrator<'_, S, L>
 where
-    N: Fn(&X, u32) -> S,
-    G: FnMut(&X, u32) -> Result<bool>,
-    L: FnMut(Event<'_, S>) -> ControlFlow<()>,
+    S: Space,
+    L: FnMut(Event<'_, S::Node>) -> ControlFlow<()>,
 {
     const STEP_BY_STEP: bool = true;
 
-    fn settled(&mut self, space: &X, Bare(id): Bare, cost: u64) -> Result<ControlFlow<()>> {
+    fn settled(&mut self, _: &X, Bare(id): Bare, cost: u64) -> Result<ControlFlow<()>> {
         self.level = cost;
-        let state = &(self.name)(space, id);
-        if self.tell_notes(space).is_break() || self.tell(Event::Pop { state, cost }).is_break() {
+        let state = &self.name(id);
+        if self.tell_notes().is_break() || self.tell(Event::Pop { state, cost }).is_break() {
             return Ok(ControlFlow::Break(()));
         }
-        let found = (self.is_goal)(space, id)?;
+        let found = self.problem.is_target(id);
         if found {
             let _ = self.tell(Event::Found { state, cost });
         }
@@ -182,14 +181,16 @@ where
     }
 
     fn note(&mut self, note: Note) {
-        self.notes.push(note);
+        self.room = self.room.and_then(|()| self.notes.try_push(note));
     }
 
-    fn expanded(&mut self, space: &X, frontier: &Frontier<Bare>) -> ControlFlow<()> {
-        self.tell_notes(space)?;
-        let named = frontier.iter().map(|(Bare(state), total)| ((self.name)(space, state), total));
-        let mut states: Vec<_> = named.collect();
-        states.sort_by_key(|&(_, total)| total);
+    fn expanded(&mut self, _: &X, frontier: &Frontier<Bare>) -> ControlFlow<()> {
+        self.tell_notes()?;
+        let named = frontier.iter().map(|(Bare(state), total)| (self.name(state), total));
+        let states = memory::collect(named);
+        let mut states =
+            states.inspect_err(|&refusal| self.room = Err(refusal)).unwrap_or_default();
+        memory::sort_by_key(&mut states, |&(_, total)| total);
         self.tell(Event::Deque { states: &states })
     }
 }

@@ -1,0 +1,107 @@
+//! A set of nodes, at a bit each.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::kernels::bits;
+use crate::{Error, Result, memory};
+
+/// A set of the nodes of a space, to be the sources or the targets of a [`Query`](crate::Query).
+///
+/// It has a bit for each node, in order of id: for a grid, row-major order. Clones share the bits.
+///
+/// ```
+/// use bfs01::{Grid, Mask, Query};
+///
+/// let cells = [0u8, 1, 1, 0, 1, 1];
+/// let floor = Mask::from_fn(cells.len(), |cell| cells[cell] == 0)?;
+/// let way_in = Query::new().source_mask(floor).target((1, 2));
+/// assert_eq!(Grid::new(&[2, 3], &cells)?.cost(&way_in)?, Some(2));
+/// # Ok::<(), bfs01::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Mask {
+    /// The bits past `len` are clear.
+    words: Arc<Vec<u64>>,
+    len: usize,
+    count: usize,
+}
+
+impl Mask {
+    /// The nodes among `0..len` that `is_member` accepts. It is asked of each in turn.
+    pub fn from_fn(len: usize, mut is_member: impl FnMut(usize) -> bool) -> Result<Self> {
+        let word = |first: usize| {
+            let mut bytes = [0; 64];
+            let nodes = bytes.iter_mut().zip(first..len);
+            nodes.for_each(|(byte, node)| *byte = is_member(node).into());
+            bits::pack(&bytes)
+        };
+        Self::from_words(len, memory::collect((0..len).step_by(64).map(word))?)
+    }
+
+    /// The nodes whose entry is true.
+    pub fn from_bools(members: &[bool]) -> Result<Self> {
+        Self::from_fn(members.len(), |node| members[node])
+    }
+
+    /// The nodes `v` below `len` for which bit `v % 64` of word `v / 64` is set.
+    pub fn from_words(len: usize, mut words: Vec<u64>) -> Result<Self> {
+        if u32::try_from(len).is_err() {
+            return Err(Error::TooLarge { what: "nodes in a mask", limit: u32::MAX.into() });
+        }
+        let (needed, given) = (len.div_ceil(64), words.len());
+        if given != needed {
+            let reason = format!("a mask of {len} nodes takes {needed} words, not {given}");
+            return Err(Error::invalid(reason));
+        }
+        if let Some(last) = words.last_mut() {
+            *last &= u64::MAX >> (len.wrapping_neg() % 64);
+        }
+        let count = words.iter().map(|word| word.count_ones() as usize).sum();
+        Ok(Self { words: Arc::new(words), len, count })
+    }
+
+    /// The number of nodes, members or not.
+    #[expect(clippy::len_without_is_empty, reason = "it would be taken for `count() == 0`")]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The number of members.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Whether `node` is a member.
+    #[inline]
+    pub fn contains(&self, node: usize) -> bool {
+        self.bits_at(node) & 1 != 0
+    }
+
+    /// The members in rising order.
+    pub fn iter(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.ids().map(|id| id as usize)
+    }
+
+    /// The bits, as [`from_words`](Self::from_words) takes them.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = u32> + Clone + '_ {
+        self.words.iter().enumerate().flat_map(|(index, &word)| bits::members(index, word))
+    }
+
+    /// The bits of the 64 nodes from `first` on.
+    #[inline]
+    pub(crate) fn bits_at(&self, first: usize) -> u64 {
+        let word = |index: usize| u128::from(self.words.get(index).copied().unwrap_or(0));
+        ((word(first / 64 + 1) << 64 | word(first / 64)) >> (first % 64)) as u64
+    }
+}
+
+impl fmt::Debug for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Mask({} of {})", self.count, self.len)
+    }
+}

@@ -1,0 +1,258 @@
+//! What every verb needs to know of a space.
+
+use std::iter;
+
+use crate::kernels::scalar::{self, Expand};
+use crate::pool::Pool;
+use crate::{Distances, Error, Mask, Path, Problem, Query, Result};
+
+/// Something to search. Implement the first four methods, and the type has all the [`Verbs`](crate::Verbs).
+///
+/// Queries and paths name *nodes*, which have the ids `0..nodes()`; arrays have an entry for each
+/// id. Moves join *states*. A node is one state, with its own id, unless the space has
+/// [layers](Self::states). The other methods are hooks, for a space that has layers or a faster way.
+///
+/// A space that gives out an id that it does not have gets wrong answers or a panic.
+///
+/// ```
+/// use bfs01::{Query, Result, Space, Verbs};
+///
+/// /// The hours of a clock. Five hours on is free, and one hour back costs 1.
+/// struct Clock;
+///
+/// impl Space for Clock {
+///     type Node = u32;
+///
+///     fn nodes(&self) -> usize { 12 }
+///     fn id(&self, hour: &u32) -> Result<u32> { Ok(hour % 12) }
+///     fn node(&self, id: u32) -> u32 { id }
+///
+///     fn moves(&self, from: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
+///         each((from + 5) % 12, 0);
+///         each((from + 11) % 12, 1);
+///         Ok(())
+///     }
+/// }
+///
+/// assert_eq!(Clock.path(&Query::between(12, 3))?.unwrap().nodes(), [0, 5, 10, 3]);
+/// # Ok::<(), bfs01::Error>(())
+/// ```
+pub trait Space: Sized {
+    /// What queries and paths name: a cell, a station, a position of a puzzle.
+    type Node;
+
+    /// The number of nodes, at most `u32::MAX`.
+    fn nodes(&self) -> usize;
+
+    /// The id of a node; [`Error::out_of_bounds`] if the space has no such node.
+    fn id(&self, node: &Self::Node) -> Result<u32>;
+
+    /// The node that has an id.
+    fn node(&self, id: u32) -> Self::Node;
+
+    /// Calls `each(to, cost)` for every move out of the state `from`.
+    /// `each` asks the space for nothing but [`node_of`](Self::node_of) and [`shown_cost`](Self::shown_cost).
+    fn moves(&self, from: u32, each: impl FnMut(u32, u32)) -> Result<()>;
+
+    /// The shape of an array with an entry for each node.
+    fn shape(&self) -> Vec<usize> {
+        vec![self.nodes()]
+    }
+
+    /// A node in the words of a message, such as `cell 3,4`.
+    fn describe(&self, id: u32) -> String {
+        format!("state {id}")
+    }
+
+    /// The number of states. A space has *layers* if they are more than its nodes: a cell with
+    /// each heading, a station aboard each line. Such a space also gives
+    /// [`states_at`](Self::states_at) and [`node_of`](Self::node_of).
+    fn states(&self) -> usize {
+        self.nodes()
+    }
+
+    /// The states that count as being at a node. It is as far away as the nearest of them.
+    fn states_at(&self, id: u32) -> impl Iterator<Item = u32> {
+        iter::once(id)
+    }
+
+    /// The id of the node that a state is at.
+    fn node_of(&self, state: u32) -> u32 {
+        state
+    }
+
+    /// The states in which a path from a node may start; an error if it cannot be a source.
+    fn starts_at(&self, id: u32) -> Result<impl Iterator<Item = u32>> {
+        Ok(self.states_at(id))
+    }
+
+    /// The error of [`starts_at`](Self::starts_at) for the first member of `mask` that has one.
+    fn check_sources(&self, mask: &Mask) -> Result<()> {
+        mask.ids().try_for_each(|id| self.starts_at(id).map(drop))
+    }
+
+    /// The cost that a path shows for its move number `step`, which leaves the state `from`.
+    /// This lets a space with layers show a payment on a later move than the one that makes it.
+    fn shown_cost(&self, step: usize, from: u32, cost: u32) -> u32 {
+        let _ = (step, from);
+        cost
+    }
+
+    /// Whether ids are given out as nodes are met, so that [`nodes`](Self::nodes) rises during a
+    /// search. Such a space may be endless: its free moves are tried breadth first.
+    const GROWS: bool = false;
+
+    /// The most states that a search may visit before it gives up with [`Error::StateLimit`].
+    fn state_limit(&self) -> usize {
+        usize::MAX
+    }
+
+    /// Whether the space gives [`moves_into`](Self::moves_into). Without that, a verb that walks
+    /// backwards first lists the moves that it may need.
+    const REVERSIBLE: bool = false;
+
+    /// Calls `each(from, cost)` for every move into the state `to`.
+    fn moves_into(&self, to: u32, each: impl FnMut(u32, u32)) -> Result<()> {
+        let _ = (to, each);
+        Err(Error::invalid("this space cannot list the moves into a state"))
+    }
+
+    /// Calls `each(place, to, cost)` for every move out of each of a few dozen states, in order;
+    /// `place` counts the states from 0. A space can fetch their memory together.
+    #[inline(always)]
+    fn moves_of_many(
+        &self,
+        from: impl Iterator<Item = u32> + Clone,
+        mut each: impl FnMut(usize, u32, u32),
+    ) -> Result<()> {
+        from.enumerate()
+            .try_for_each(|(place, from)| self.moves(from, |to, cost| each(place, to, cost)))
+    }
+
+    /// Where searches keep their memory for the next. Without it, each asks the system anew for a
+    /// zeroed byte a state.
+    fn scratch(&self) -> Option<&Scratch> {
+        None
+    }
+
+    /// The cost of the nearest target.
+    fn find_cost(&self, problem: &Problem) -> Result<Option<u64>> {
+        problem.cost_in(self)
+    }
+
+    /// A cheapest path to the nearest target, with the fewest steps unless any will do.
+    fn find_path(&self, problem: &Problem) -> Result<Option<Path<Self::Node>>> {
+        problem.path_in(self)
+    }
+
+    /// The distance of every state; in the space's [`shape`](Self::shape) unless it has layers.
+    fn find_distances(&self, problem: &Problem) -> Result<Distances> {
+        problem.distances_in(self)
+    }
+
+    /// The cost of each pair, for a space in which pairs can share work. `options` has no ends.
+    fn find_costs(
+        &self,
+        pairs: &[(Self::Node, Self::Node)],
+        options: &Query<Self::Node>,
+    ) -> Result<Vec<Option<u64>>>
+    where
+        Self: Sync,
+        Self::Node: Clone + Sync,
+    {
+        crate::verbs::costs::each_alone(pairs, options, |query| crate::Verbs::cost(self, query))
+    }
+}
+
+/// Passes each method on to the space behind a reference.
+macro_rules! delegate {
+    ($(fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        #[inline(always)]
+        fn $name(&self, $($arg: $type),*) -> $result {
+            S::$name(self, $($arg),*)
+        }
+    )*};
+}
+
+/// A batch through a reference searches each pair alone.
+impl<S: Space> Space for &S {
+    type Node = S::Node;
+    const GROWS: bool = S::GROWS;
+    const REVERSIBLE: bool = S::REVERSIBLE;
+
+    delegate! {
+        fn nodes() -> usize;
+        fn id(node: &S::Node) -> Result<u32>;
+        fn node(id: u32) -> S::Node;
+        fn moves(from: u32, each: impl FnMut(u32, u32)) -> Result<()>;
+        fn shape() -> Vec<usize>;
+        fn describe(id: u32) -> String;
+        fn states() -> usize;
+        fn states_at(id: u32) -> impl Iterator<Item = u32>;
+        fn node_of(state: u32) -> u32;
+        fn starts_at(id: u32) -> Result<impl Iterator<Item = u32>>;
+        fn check_sources(mask: &Mask) -> Result<()>;
+        fn shown_cost(step: usize, from: u32, cost: u32) -> u32;
+        fn state_limit() -> usize;
+        fn moves_into(to: u32, each: impl FnMut(u32, u32)) -> Result<()>;
+        fn moves_of_many(from: impl Iterator<Item = u32> + Clone, each: impl FnMut(usize, u32, u32)) -> Result<()>;
+        fn scratch() -> Option<&Scratch>;
+        fn find_cost(problem: &Problem) -> Result<Option<u64>>;
+        fn find_path(problem: &Problem) -> Result<Option<Path<S::Node>>>;
+        fn find_distances(problem: &Problem) -> Result<Distances>;
+    }
+}
+
+/// The memory of finished searches. A [`Space`] that keeps one pays for a short query only what
+/// that query visits. It may be shared among threads, and a clone starts empty.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch(Pool<scalar::Scratch>);
+
+impl Scratch {
+    pub(crate) fn with<R>(
+        &self,
+        make: impl FnOnce() -> Result<scalar::Scratch>,
+        work: impl FnOnce(&mut scalar::Scratch) -> Result<R>,
+    ) -> Result<R> {
+        self.0.with(make, work)
+    }
+}
+
+pub(crate) fn has_layers(space: &impl Space) -> bool {
+    space.states() != space.nodes()
+}
+
+pub(crate) fn with_scratch<R>(
+    space: &impl Space,
+    work: impl FnOnce(&mut scalar::Scratch) -> Result<R>,
+) -> Result<R> {
+    match space.scratch() {
+        Some(scratch) => scratch.with(|| Ok(Default::default()), work),
+        None => work(&mut Default::default()),
+    }
+}
+
+/// The moves of a space, as kernels take them.
+pub(crate) struct Forward<'a, S>(pub &'a S);
+
+impl<S: Space> Expand for Forward<'_, S> {
+    const GROWS: bool = S::GROWS;
+
+    fn known_states(&self) -> usize {
+        self.0.states()
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, from: u32, each: impl FnMut(u32, u32)) -> Result<()> {
+        self.0.moves(from, each)
+    }
+
+    #[inline(always)]
+    fn expand_run(
+        &mut self,
+        run: impl Iterator<Item = u32> + Clone,
+        each: impl FnMut(usize, u32, u32),
+    ) -> Result<()> {
+        self.0.moves_of_many(run, each)
+    }
+}
