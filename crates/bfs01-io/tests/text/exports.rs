@@ -67,6 +67,7 @@ fn a_header_may_lack_a_name_for_the_row_labels() {
             assert_warns(&network, "row labels");
         }
     }
+    assert_eq!(edges(&read("from,to,cost\n1,2,4,\n2,3,1,\n3,1,1,\n")), TRIANGLE);
     refused("from,to\n1,2,5\n2,3,1\n", &["expected 2 fields"]);
 }
 

@@ -146,7 +146,7 @@ fn has_row_labels(rows: &[Row<'_>], options: &GraphReader) -> bool {
     let is_quoted = |row: &Row<'_>| row.line.text.starts_with('"');
     let is_labelled = |row: &Row<'_>| is_quoted(row) && row.fields[0].parse::<u64>().is_ok();
     header.fields.len() > 1
-        && !below.is_empty()
+        && below.iter().any(|row| row.fields.len() > header.fields.len())
         && below.iter().all(|row| row.width == header.fields.len() + 1)
         && !header.fields.iter().any(|name| is_numeral(name))
         && ((is_quoted(header) && below.iter().all(is_labelled))
