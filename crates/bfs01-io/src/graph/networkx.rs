@@ -14,24 +14,23 @@ const SAMPLE_LINES: usize = 200;
 
 type Entries<'a> = Vec<(Cow<'a, str>, &'a str)>;
 
-/// A table may end in a column of dictionaries too, and be read by the numbers of its columns.
+/// A table may end in a column of dictionaries too. It then has a header or more columns, or is
+/// read by the numbers of its columns.
 pub(super) fn recognise(text: &mut Text, options: &GraphReader) -> Result<bool> {
     let picks = options.columns.is_some();
-    let is_edge = |line: &str| match split(line) {
-        Ok((names, _)) => ends(names).is_ok() || (!picks && names.ends_with(' ')),
-        Err(_) => false,
-    };
+    if options.header == Some(true) || (picks && options.value_column().is_some_and(is_numeral)) {
+        return Ok(false);
+    }
     let lines = text.peek_lines(SAMPLE_LINES)?;
-    let mut top = lines.iter().filter(|line| !is_filler(line.text));
-    let found = options.header != Some(true)
-        && !(picks && options.value_column().is_some_and(is_numeral))
-        && top
-            .by_ref()
-            .take(if picks { 1 } else { MAX_TITLE_LINES })
-            .any(|line| is_edge(line.text))
-        && top.next().is_none_or(|line| line.text.contains('{'));
+    let rows = Vec::from_iter(lines.iter().map(|line| line.text).filter(|line| !is_filler(line)));
+    let is_edge = |(index, row): (usize, &&str)| {
+        let is_usual = |names: &str| !picks && names.ends_with(' ');
+        split(row).is_ok_and(|(names, _)| is_usual(names) || (index == 0 && ends(names).is_ok()))
+            && rows.get(index + 1).is_none_or(|next| next.contains('{'))
+    };
+    let found = rows.iter().take(MAX_TITLE_LINES).enumerate().any(is_edge);
     if found {
-        text.skip_title(|line| is_edge(line) || has_comment_mark(line))?;
+        text.skip_title(|line| split(line).is_ok() || has_comment_mark(line))?;
     }
     Ok(found)
 }

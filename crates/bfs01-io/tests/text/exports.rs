@@ -42,6 +42,10 @@ fn other_columns_may_stand_in_front_or_have_like_names() {
         assert_eq!(edges(&read(content)), "a>b:4", "{content:?}");
     }
     assert_eq!(edges(&read("id,boss,name\n2,1,Ann\n3,2,Bob\n")), "2>1:1 3>2:1");
+    for header in ["id,parent,km", "x,y,km"] {
+        assert_eq!(edges(&read(format!("{header}\n2,1,1\n3,2,1\n"))), "2>1:1 3>2:1", "{header}");
+    }
+    assert!(read("here,there,cost,line\na,b,1,red\nb,c,1,red\n").warnings().is_empty());
     assert_eq!(edges(&read(",here,there\n0,a,b\n")), "a>b:1");
 }
 

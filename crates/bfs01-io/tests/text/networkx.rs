@@ -7,9 +7,9 @@ use crate::support::*;
 #[test]
 fn the_weight_is_found_among_anything_else() {
     for content in [
-        "a b {'weight': 3}\nb c {'weight': 0}\n",
+        "Roads\na b {'weight': 3}\nb c {'weight': 0}\n",
         "# by hand\n\na,b,{'weight': 3.0}\r\nb, c, {\"weight\": 0,}\r\n",
-        "Roads\na\tb\t{'cost': np.float64(3.0)}\nb\tc\t{'cost': np.int64(0)}\n",
+        "a\tb\t{'cost': np.float64(3.0)}\nb\tc\t{'cost': np.int64(0)}\n",
         "a b {'x': {'weight': 9}, 'weight': 3, 'y': [(1, 2)]}\nb c {'z': \"O'Hare, }\", 'weight': 0}",
         "a b {'x': '\\'\", \\'weight\\': 9', 'weight': '3'}\nb c {'weight': 0, 7: <POINT (1 2)>}\n",
     ] {
@@ -44,6 +44,7 @@ fn attributes_are_columns() {
 fn a_table_that_ends_in_dictionaries_stays_a_table() {
     let picking = |weight| GraphReader::new().columns("1", "2", Some(weight));
     assert_eq!(edges(&read_with(picking("3"), "a b 5 {}\n")), "a>b:5");
+    assert_eq!(edges(&read("to,from,tags\nb,a,{}\n")), "a>b:1");
     assert_eq!(edges(&read("from,to,cost,tags\na,b,5,{}\n")), "a>b:5");
 }
 

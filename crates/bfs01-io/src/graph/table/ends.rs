@@ -1,5 +1,7 @@
 //! Tells from a header which columns hold an edge's ends.
 
+use foldhash::HashSet;
+
 use super::heading::Row;
 use crate::Setting::{Columns, Named};
 use crate::graph::columns::{Catalogue, is_called};
@@ -25,7 +27,7 @@ const ROW_LABELS: [&str; 14] = [
     "geom",
 ];
 /// Names of a first column that may number the edges, or the nodes that they start from.
-const IDS: [&str; 8] = ["id", "index", "x", "no", "nr", "gid", "edge", "link"];
+const IDS: [&str; 7] = ["id", "index", "no", "nr", "gid", "edge", "link"];
 
 /// The columns whose names say that they are the ends.
 pub(super) fn named(names: &[String]) -> Option<(usize, usize)> {
@@ -60,28 +62,37 @@ pub(super) fn choose(
 
     let is_label = |name: &str| name == "...1" || ROW_LABELS.contains(&folded(name).as_str());
     let is_free = |&column: &usize| !is_label(&names[column]) && Some(column) != catalogue.weight;
-    let is_id = |column: usize| IDS.iter().any(|id| is_called(&names[column], id));
+    // R's `read.csv` calls the unnamed column X.
+    let is_id =
+        |column: usize| names[column] == "X" || IDS.contains(&folded(&names[column]).as_str());
     let twins = |one: usize, other: usize| are_twins(&folded(&names[one]), &folded(&names[other]));
+    let values =
+        |column| HashSet::from_iter(samples.iter().filter_map(|row| row.fields.get(column)));
+    let meet = |one: usize, other: usize| !values(one).is_disjoint(&values(other));
+    let may_number_edges = |id: usize, from: usize, to: usize| {
+        (is_id(id) || twins(from, to))
+            && !["parent", "parentid", "name", "y"].contains(&folded(&names[from]).as_str())
+            && values(id).len() == samples.len()
+            && meet(from, to)
+    };
     match Vec::from_iter((0..names.len()).filter(is_free))[..] {
         [from, to, ..] if twins(from, to) => guess((from, to), true),
         [id, from, to, ..] if is_id(id) && twins(from, to) => guess((from, to), true),
-        [id, from, to, ..]
-            if (is_id(id) || twins(from, to)) && may_label_edges(samples, [id, from, to]) =>
-        {
-            let [id_name, from_name, to_name] =
-                [id, from, to].map(|column| catalogue.label(column));
-            let cause = format!(
-                "edges may go from {id_name} to {from_name}, or from {from_name} to {to_name}"
-            );
+        [id, from, to, ..] if may_number_edges(id, from, to) => {
             let picking = |ends: [usize; 2]| {
                 Columns(ends.into_iter().chain(catalogue.weight).map(|column| column + 1).collect())
             };
             let remedy =
                 message!("say which, with ", picking([id, from]), " or ", picking([from, to]));
+            let [id, from, to] = [id, from, to].map(|column| catalogue.label(column));
+            let cause = format!("edges may go from {id} to {from}, or from {from} to {to}");
             Err(Error::new(cause).with_remedy(remedy))
         }
         [from, to, ref others @ ..] => {
-            guess((from, to), others.iter().all(|&other| Some(other) == value))
+            let are_nodes = meet(from, to);
+            let is_no_end =
+                |&other: &usize| Some(other) == value || (are_nodes && !meet(to, other));
+            guess((from, to), others.iter().all(is_no_end))
         }
         _ => {
             let first = usize::from(names.len() > 2 && names[0].is_empty());
@@ -99,12 +110,4 @@ fn are_twins(one: &str, other: &str) -> bool {
             Some(('0', '1') | ('1', '2') | ('a', 'b') | ('i', 'j') | ('u', 'v') | ('f', 't'))
         )
         && differences.next().is_none()
-}
-
-/// Whether no two rows have the same `id`, while the other two columns have a value in common.
-fn may_label_edges(samples: &[Row<'_>], columns: [usize; 3]) -> bool {
-    let [ids, from, to] = columns.map(|column| {
-        foldhash::HashSet::from_iter(samples.iter().filter_map(|row| row.fields.get(column)))
-    });
-    ids.len() == samples.len() && !from.is_disjoint(&to)
 }
