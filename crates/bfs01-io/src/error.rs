@@ -210,7 +210,10 @@ impl From<io::Error> for Error {
     /// An [`Error`] that crossed a decoder inside an [`io::Error`] comes back out unchanged.
     fn from(error: io::Error) -> Self {
         error.downcast().unwrap_or_else(|error| match error.kind() {
-            io::ErrorKind::OutOfMemory => Self::wrapping(ErrorKind::Limit, error),
+            io::ErrorKind::OutOfMemory => {
+                crate::memory::free_spare();
+                Self::wrapping(ErrorKind::Limit, error)
+            }
             _ => Self::wrapping(ErrorKind::Io, error),
         })
     }

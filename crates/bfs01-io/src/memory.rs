@@ -1,6 +1,19 @@
 //! Growth that fails with an error, not an abort, for everything whose size follows the input.
 
+use std::sync::Mutex;
+
 use crate::Result;
+
+/// Room that is given up when memory runs out, since saying so takes a little.
+static SPARE: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
+pub(crate) fn keep_spare() {
+    let _ = SPARE.lock().map(|mut spare| spare.try_reserve(1 << 20));
+}
+
+pub(crate) fn free_spare() {
+    let _ = SPARE.lock().map(|mut spare| spare.shrink_to_fit());
+}
 
 #[inline]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {

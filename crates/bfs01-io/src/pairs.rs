@@ -2,10 +2,9 @@
 
 use crate::Setting::Named;
 use crate::message::message;
-use crate::text::{Field, Line, MAX_TITLE_LINES, Separator, header, title_note};
+use crate::text::{Field, Line, MAX_TITLE_LINES, Separator, Text, header, title_note};
 use crate::{Error, Input, Result, memory};
 
-const MAX_LINE: usize = 1 << 20;
 const SAMPLE_LINES: usize = 100;
 
 /// Queries as text, `FROM TO` on each line.
@@ -36,7 +35,7 @@ impl Pairs {
     /// Reads the whole file.
     pub fn read(input: Input) -> Result<Self> {
         let name = input.name().to_owned();
-        let (text, warnings) = read_text(input).map_err(|error| error.in_file(&name))?;
+        let (text, warnings) = input.read_rows(read_text)?;
         let mut pairs = Self { name, separator: separator_of(&text), text, titles: 0, warnings };
         pairs.titles = pairs.count_titles();
         let titles: Vec<_> = pairs.lines().take(pairs.titles).map(title_note).collect();
@@ -71,9 +70,7 @@ impl Pairs {
             }
             // Trying comes first, since nodes may be called `#rust`, or `start` and `end`.
             match self.pair(line, picked.as_ref(), &source, &target) {
-                Ok(pair) => {
-                    memory::push(&mut pairs, pair).map_err(|error| error.in_file(&self.name))?
-                }
+                Ok(pair) => memory::push(&mut pairs, pair)?,
                 Err(_) if is_comment(line.text) && !holds_pair(line.text, self.separator) => {}
                 Err(error) => {
                     // Files that were joined each bring their header.
@@ -168,9 +165,7 @@ fn header_line(text: &str, separator: Separator) -> Option<usize> {
     top.position(|line| Header::of(line, separator, text).is_some())
 }
 
-fn read_text(input: Input) -> Result<(String, Vec<String>)> {
-    let mut text = input.open()?.into_text()?;
-    text.set_max_line(MAX_LINE);
+fn read_text(text: &mut Text) -> Result<(String, Vec<String>)> {
     let mut content = String::new();
     while let Some(line) = text.next_line()? {
         content.try_reserve(line.text.len() + 1)?;
@@ -214,10 +209,7 @@ fn is_comment(text: &str) -> bool {
 /// # Ok::<(), bfs01_io::Error>(())
 /// ```
 pub fn read_ends(input: Input) -> Result<(i64, Option<i64>)> {
-    let name = input.name().to_owned();
-    let read = || {
-        let mut text = input.open()?.into_text()?;
-        text.set_max_line(MAX_LINE);
+    input.read_rows(|text| {
         let mut numbers = Vec::new();
         while let Some(line) = text.next_line()? {
             for field in line.fields(Separator::detect([line.text])) {
@@ -234,6 +226,5 @@ pub fn read_ends(input: Input) -> Result<(i64, Option<i64>)> {
             .first()
             .ok_or_else(|| Error::new("expected two numbers, FROM and TO, but found none"))?;
         Ok((*from, numbers.get(1).copied()))
-    };
-    read().map_err(|error| error.in_file(&name))
+    })
 }

@@ -11,9 +11,6 @@ use crate::message::message;
 use crate::text::{Separator, Text};
 use crate::{Error, Input, Result, Scale};
 
-/// The longest row, in bytes.
-const MAX_LINE: usize = 1 << 20;
-
 /// Reads a graph file, whose format it tells from the content.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -122,15 +119,11 @@ impl GraphReader {
     /// Reads `input`, on the threads of the current pool.
     pub fn read(&self, input: Input) -> Result<Network> {
         self.check_model()?;
-        let name = input.name().to_owned();
-        let read = || {
-            let mut text = input.open()?.into_text()?;
-            text.set_max_line(MAX_LINE);
-            let mut contents = self.read_any_format(&mut text)?;
+        input.read_rows(|text| {
+            let mut contents = self.read_any_format(text)?;
             contents.warnings.splice(0..0, text.notes().into_iter().map(Into::into));
             Network::build(contents, self)
-        };
-        read().map_err(|error| error.in_file(&name))
+        })
     }
 
     fn read_any_format(&self, text: &mut Text) -> Result<Contents> {

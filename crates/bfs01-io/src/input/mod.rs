@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use same_file::Handle;
 
+use crate::text::Text;
 use crate::{Error, Result};
 use source::{Device, Source};
 pub(crate) use stream::{Seekable, Stream};
@@ -141,7 +142,18 @@ impl Input {
         }
     }
 
+    /// Hands `read` the text of a table, whose rows may be a mebibyte long. Errors name the file.
+    pub(crate) fn read_rows<T>(self, read: impl FnOnce(&mut Text) -> Result<T>) -> Result<T> {
+        let name = self.name.clone();
+        let result = self.open().and_then(Stream::into_text).and_then(|mut text| {
+            text.set_max_line(1 << 20);
+            read(&mut text)
+        });
+        result.map_err(|error| error.in_file(&name))
+    }
+
     pub(crate) fn open(self) -> Result<Stream> {
+        crate::memory::keep_spare();
         let opened = || {
             let device = match self.place {
                 Place::File(path) => Device::File(File::open(path)?),

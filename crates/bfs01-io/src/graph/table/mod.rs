@@ -114,11 +114,11 @@ fn detect_separator(text: &mut Text) -> Result<Separator> {
     // Until the separator is known, rows can only be told by counting quotes.
     let (mut rows, mut quoted): (Vec<String>, _) = (Vec::new(), false);
     for Line { text, .. } in lines {
-        match rows.last_mut() {
-            Some(row) if quoted => memory::push_str(row, text)?,
-            _ if has_comment_mark(text) && !all_marked => continue,
-            _ => rows.push(text.into()),
+        if !quoted && has_comment_mark(text) && !all_marked {
+            continue;
         }
+        rows.extend((!quoted).then(String::new));
+        rows.last_mut().map(|row| memory::push_str(row, text)).transpose()?;
         quoted ^= text.matches('"').count() % 2 == 1;
     }
     Ok(Separator::detect(rows.iter().map(String::as_str)))
