@@ -42,6 +42,7 @@ mod path;
 mod pool;
 mod problem;
 mod query;
+mod row_value;
 mod space;
 mod spaces;
 mod threads;
@@ -53,8 +54,9 @@ pub use mask::Mask;
 pub use path::{Move, Path};
 pub use problem::Problem;
 pub use query::Query;
+pub use row_value::RowValue;
 pub use space::{Scratch, Space};
-pub use spaces::graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg, RowValue};
+pub use spaces::graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg};
 pub use spaces::grid::{Cell, CellValue, Grid, GridBuilder, GridPayFor};
 pub use spaces::implicit::{
     Fallible, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search,

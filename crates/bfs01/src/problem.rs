@@ -108,10 +108,10 @@ impl Problem {
             let states = space.starts_at(space.id(source)?)?;
             sources.try_extend(states.map(|state| (state, *start_cost)))?;
         }
-        for (_, mask, start_cost) in query.source_masks.iter().filter(|(_, m, _)| m.count() > 0) {
+        for (_, mask, start_cost) in &query.source_masks {
             space.check_sources(fitting(space, mask)?)?;
             let states = state_mask(space, mask, |id| space.starts_at(id))?;
-            source_masks.try_push((states, *start_cost))?;
+            source_masks.try_extend((states.count() > 0).then_some((states, *start_cost)))?;
         }
         if sources.is_empty() && source_masks.is_empty() {
             return Err(Error::NoSource);

@@ -93,3 +93,10 @@ pub(crate) fn try_fill<T: Send>(
 ) -> Result<()> {
     try_chunks(items, 1, |index, slot| work(index).map(|item| slot[0] = item))
 }
+
+/// Cuts the first `len` items off `unclaimed`, for one job to write.
+pub(crate) fn claim<'a, T>(unclaimed: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    let claimed;
+    (claimed, *unclaimed) = std::mem::take(unclaimed).split_at_mut(len);
+    claimed
+}

@@ -2,16 +2,10 @@
 
 use std::error::Error;
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 
 fn check_samples(problem: &str, solve: fn(&str) -> Result<String, Box<dyn Error>>) {
-    let Some(data) = std::env::var_os("BFS01_TEST_DATA") else {
-        // Written past the harness, which hides what a passing test prints.
-        let notice = format!("skipped the samples of {problem}: BFS01_TEST_DATA is not set\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-        return;
-    };
+    let data = std::env::var_os("BFS01_TEST_DATA").expect("BFS01_TEST_DATA is not set");
     let files = fs::read_dir(PathBuf::from(data).join("judge").join(problem)).unwrap();
     let mut inputs: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     inputs.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
@@ -32,9 +26,16 @@ macro_rules! examples {
         #[test]
         fn $name() {
             assert_eq!($name::solve($input).unwrap(), $output);
-            check_samples($problem, $name::solve);
         }
-    )*};
+    )*
+        mod samples {$(
+            #[test]
+            #[ignore = "needs BFS01_TEST_DATA"]
+            fn $name() {
+                super::check_samples($problem, super::$name::solve);
+            }
+        )*}
+    };
 }
 
 examples! {
@@ -45,4 +46,14 @@ examples! {
     arrows in "../../examples/arrows.rs" solves "leetcode1368": "[[2,2],[2,2]]\n" => "2";
     warp_maze in "../../examples/warp_maze.rs" solves "abc176d": "1 3\n1 1\n1 3\n.#.\n" => "1";
     jailbreak in "../../examples/jailbreak.rs" solves "jailbreak": "1\n3 4\n*#**\n*$$*\n****\n" => "1";
+}
+
+#[expect(dead_code, reason = "the example's `main`")]
+#[path = "../../examples/toll_roads.rs"]
+mod toll_roads;
+
+#[test]
+fn a_petgraph_graph_is_searched_in_place() {
+    let report = "1 toll: Aston, Burton, Cowley, Eton\nalso on a cheapest route: Denby";
+    assert_eq!(toll_roads::plan().unwrap(), report);
 }

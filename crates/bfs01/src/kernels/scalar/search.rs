@@ -1,4 +1,4 @@
-//! The search loop.
+//! The loop of the scalar search.
 //!
 //! Invariant: every state cheaper than the current level is settled, and every move out of those has
 //! been tried. So the first pop of a state is at its true distance. Its cost is final once it is at

@@ -1,9 +1,9 @@
 //! Many queries in one call, on all threads.
 
-use super::binary::Binary;
-use super::{Graph, RowValue};
+use super::Graph;
+use crate::kernels::split_arcs::SplitGraph;
 use crate::verbs::costs::each_alone;
-use crate::{Distances, Error, Query, Result, Space, Values, memory, threads};
+use crate::{Distances, Error, Query, Result, RowValue, Space, Values, memory, threads};
 
 impl Graph {
     /// The cost of each `(source, target)` pair. `options` may carry a cost limit and a way to
@@ -81,7 +81,7 @@ impl Graph {
     }
 
     /// The 0/1 kernels, if their states are just the nodes.
-    fn plain_binary(&self) -> Option<&Binary> {
+    fn plain_binary(&self) -> Option<&SplitGraph> {
         self.network.as_binary().filter(|_| self.transit.is_none())
     }
 }

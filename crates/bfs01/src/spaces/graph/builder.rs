@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::Graph;
-use super::binary::{Binary, Symmetry};
-use super::jobs::Tuning;
-use super::list::{Column, Columns, OwnedColumns};
+use super::index::GraphIndex;
 use super::network::Network;
 use super::transit::Transit;
-use super::value::GraphIndex;
+use crate::kernels::csr::columns::{Column, Columns, OwnedColumns};
+use crate::kernels::split_arcs::Tuning;
+use crate::kernels::split_arcs::{SplitGraph, Symmetry};
 use crate::{Error, Result, memory};
 
 /// What a path through a [`Graph`] pays for, and so what the value of an edge means.
@@ -138,7 +138,7 @@ impl GraphBuilder {
     fn assemble_rows(self, offsets: &[u32], targets: &[u32], values: Column<'_>) -> Result<Graph> {
         if self.directed && self.pay_for == GraphPayFor::Edges && values.is_binary() {
             let network =
-                Network::binary(Binary::from_rows(offsets, targets, values, self.tuning)?);
+                Network::binary(SplitGraph::from_rows(offsets, targets, values, self.tuning)?);
             return Ok(self.finish(targets.len(), network, None));
         }
         // An edge's row is the number of rows that end at or before it.
@@ -160,7 +160,7 @@ impl GraphBuilder {
         };
         let (network, transit) = match self.pay_for {
             GraphPayFor::Edges if edges.values.is_binary() => {
-                (Network::binary(Binary::new(nodes, arcs, symmetry, tuning)?), None)
+                (Network::binary(SplitGraph::new(nodes, arcs, symmetry, tuning)?), None)
             }
             GraphPayFor::Edges => (Network::weighted(nodes, arcs, symmetry, tuning)?, None),
             GraphPayFor::Reversals if !self.directed => {
@@ -172,7 +172,7 @@ impl GraphBuilder {
                 let along = Columns::new(edges.tails, edges.heads, Column::All(0));
                 let against = Columns::new(edges.heads, edges.tails, Column::All(1));
                 (
-                    Network::binary(Binary::new(
+                    Network::binary(SplitGraph::new(
                         nodes,
                         &[along, against],
                         Symmetry::Reversals,

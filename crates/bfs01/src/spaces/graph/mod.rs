@@ -4,26 +4,22 @@
 //! that searches it. Only the model of [`transit`] has states that are not nodes.
 
 mod batch;
-mod binary;
 mod builder;
-mod csr;
-mod jobs;
-mod list;
+mod index;
 mod network;
 #[cfg(test)]
 mod tests;
 mod transit;
-mod value;
 mod verbs;
 
 use std::fmt;
 
 pub use self::builder::{GraphBuilder, GraphPayFor};
 
+pub use self::index::GraphIndex;
 use self::network::Network;
 pub use self::transit::Leg;
 use self::transit::Transit;
-pub use self::value::{GraphIndex, RowValue};
 use crate::{Error, Path, Result, Scratch};
 
 /// A graph on the nodes `0..n`, built once and searched many times, from any number of threads.

@@ -4,17 +4,17 @@
 
 use std::sync::OnceLock;
 
-use super::binary::{Arcs, Binary, Symmetry};
-use super::csr::{Csr, get_or_build};
-use super::jobs::Tuning;
-use super::list::{Columns, OwnedColumns};
 use crate::Result;
+use crate::kernels::csr::columns::{Columns, OwnedColumns};
+use crate::kernels::csr::{Csr, get_or_build};
+use crate::kernels::split_arcs::Tuning;
+use crate::kernels::split_arcs::{Arcs, SplitGraph, Symmetry};
 use crate::memory::prefetch;
 
 /// A directed graph over states.
 pub(super) enum Network {
     /// Every arc costs 0 or 1.
-    Binary(Box<Binary>),
+    Binary(Box<SplitGraph>),
     Weighted(Weighted),
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Weighted {
 }
 
 impl Network {
-    pub fn binary(graph: Binary) -> Self {
+    pub fn binary(graph: SplitGraph) -> Self {
         Self::Binary(Box::new(graph))
     }
 
@@ -42,7 +42,7 @@ impl Network {
         Ok(Self::Weighted(Weighted { forward, backward, tuning }))
     }
 
-    pub fn as_binary(&self) -> Option<&Binary> {
+    pub fn as_binary(&self) -> Option<&SplitGraph> {
         match self {
             Self::Binary(binary) => Some(binary),
             Self::Weighted(_) => None,
@@ -78,7 +78,7 @@ impl Network {
 }
 
 fn sort_weighted(states: usize, arcs: &[Columns<'_>], tuning: Tuning) -> Result<Csr<[u32; 2]>> {
-    Csr::sort(states, arcs, |tail, head, cost| (tail, [head, cost]), tuning)
+    Csr::sort(states, arcs, |tail, head, cost| (tail, [head, cost]), tuning.grain)
 }
 
 /// One direction of a network.

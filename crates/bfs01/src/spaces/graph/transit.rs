@@ -10,11 +10,11 @@
 use std::ops::Range;
 
 use super::Graph;
-use super::binary::{Binary, Symmetry};
-use super::csr::Csr;
-use super::jobs::Tuning;
-use super::list::{self, Column, Columns, for_part};
 use super::network::{Moves, Network};
+use crate::kernels::csr::Csr;
+use crate::kernels::csr::columns::{self, Column, Columns, for_part};
+use crate::kernels::split_arcs::Tuning;
+use crate::kernels::split_arcs::{SplitGraph, Symmetry};
 use crate::memory::{self, Grow};
 use crate::{Error, Path, Result};
 
@@ -34,7 +34,8 @@ impl Transit {
         tuning: Tuning,
     ) -> Result<(Self, Network)> {
         let stops: Vec<_> = rides.iter().flat_map(|&rides| [rides, rides.turned()]).collect();
-        let mut lines = Csr::sort(stations, &stops, |station, _, line| (station, line), tuning)?;
+        let mut lines =
+            Csr::sort(stations, &stops, |station, _, line| (station, line), tuning.grain)?;
         let (mut first_aboard, mut aboard) = (memory::with_room(stations + 1)?, Vec::new());
         first_aboard.push(stations as u32);
         for station in 0..stations as u32 {
@@ -53,7 +54,7 @@ impl Transit {
         drop(lines);
 
         let transit = Self { first_aboard, aboard };
-        let column = || memory::with_room(list::count(rides));
+        let column = || memory::with_room(columns::count(rides));
         let [mut platform, mut next_platform, mut aboard, mut next_aboard] =
             [column()?, column()?, column()?, column()?];
         for_part(rides, 0, 1, |from, to, line| {
@@ -69,7 +70,7 @@ impl Transit {
             Columns::new(&aboard, &next_platform, Column::All(1)),
         ];
         let network =
-            Network::binary(Binary::new(transit.states(), arcs, Symmetry::Directed, tuning)?);
+            Network::binary(SplitGraph::new(transit.states(), arcs, Symmetry::Directed, tuning)?);
         Ok((transit, network))
     }
 

@@ -4,7 +4,7 @@ use std::iter::once;
 use std::ops::ControlFlow;
 
 use super::Graph;
-use super::binary::Binary;
+use crate::kernels::split_arcs::SplitGraph;
 use crate::{
     Claim, Distances, Event, Mask, Path, Problem, Query, Result, Scratch, Space, Tree, Verbs,
 };
@@ -65,7 +65,7 @@ impl Graph {
     }
 
     /// The 0/1 kernels, if they can solve `problem`. Otherwise it takes the general search.
-    fn kernel_for(&self, problem: &Problem) -> Option<&Binary> {
+    fn kernel_for(&self, problem: &Problem) -> Option<&SplitGraph> {
         self.network.as_binary().filter(|binary| binary.accepts(problem.roots()))
     }
 }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::oracle::Oracle;
-use crate::spaces::graph::jobs::Tuning;
+use crate::kernels::split_arcs::Tuning;
 use crate::{Graph, GraphPayFor, Query};
 
 #[derive(Clone, Debug)]

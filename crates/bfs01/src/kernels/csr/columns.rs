@@ -7,7 +7,7 @@ use crate::memory::Grow;
 
 /// Arcs as columns of equal length.
 #[derive(Clone, Copy)]
-pub(super) struct Columns<'a> {
+pub(crate) struct Columns<'a> {
     pub tails: &'a [u32],
     pub heads: &'a [u32],
     pub values: Column<'a>,
@@ -16,7 +16,7 @@ pub(super) struct Columns<'a> {
 
 /// The costs or the lines of some arcs.
 #[derive(Clone, Copy)]
-pub(super) enum Column<'a> {
+pub(crate) enum Column<'a> {
     Each(&'a [u32]),
     All(u32),
 }
@@ -68,13 +68,13 @@ impl<'a> Columns<'a> {
 }
 
 /// At least as many as there are arcs.
-pub(super) fn count(arcs: &[Columns<'_>]) -> usize {
+pub(crate) fn count(arcs: &[Columns<'_>]) -> usize {
     arcs.iter().map(|columns| columns.tails.len()).sum()
 }
 
 /// Calls `each(tail, head, value)` for part `index` of `parts` parts of about equal size.
 #[inline(always)]
-pub(super) fn for_part(
+pub(crate) fn for_part(
     arcs: &[Columns<'_>],
     index: usize,
     parts: usize,
@@ -89,7 +89,7 @@ pub(super) fn for_part(
 
 /// Columns that are not the caller's.
 #[derive(Default)]
-pub(super) struct OwnedColumns {
+pub(crate) struct OwnedColumns {
     pub tails: Vec<u32>,
     pub heads: Vec<u32>,
     pub values: Vec<u32>,

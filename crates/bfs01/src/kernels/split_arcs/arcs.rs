@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::split::Summary;
+use crate::kernels::csr::PADDING;
+use crate::kernels::split_arcs::Tuning;
 use crate::memory::prefetch;
-use crate::spaces::graph::csr::PADDING;
-use crate::spaces::graph::jobs::Tuning;
 
 /// The arcs of one cost in one direction.
 #[derive(Clone, Copy)]
-pub(in crate::spaces::graph) struct Arcs<'a> {
+pub(crate) struct Arcs<'a> {
     /// The row of node `v` is number `v << shift`.
     pub(super) offsets: &'a [u32],
     pub(super) shift: u32,

@@ -5,9 +5,9 @@
 //!
 //! Invariant: the stash has the paid heads of the current level's nodes before `order[stashed]`.
 
-use super::{Wave, keep_unseen};
+use super::{Bfs, keep_unseen};
 use crate::kernels::bits;
-use crate::spaces::graph::binary::arcs::{Arcs, Direction, PairedRows};
+use crate::kernels::split_arcs::arcs::{Arcs, Direction, PairedRows};
 use crate::{Result, memory};
 
 /// The heads that are copied from each row, whatever its length: see [`Arcs::gather`].
@@ -41,14 +41,19 @@ impl Stash {
     }
 }
 
-impl Wave {
+impl Bfs {
     /// Takes steps for as long as the frontier is narrow. False if it is not.
-    pub(super) fn glide(&mut self, direction: &Direction<'_>, goal: usize, last: usize) -> bool {
+    pub(super) fn advance_narrow(
+        &mut self,
+        direction: &Direction<'_>,
+        goal: usize,
+        last: usize,
+    ) -> bool {
         let wide = direction.tuning.narrow.saturating_mul(self.seen.words.len() + BLOCK);
         let first = self.closed;
         while self.stashed == self.closed && self.len - self.closed < wide {
             if self.stash.len == 0 && self.closed + 1 == self.len {
-                self.walk(direction.along, goal, last);
+                self.follow_chain(direction.along, goal, last);
             }
             let before = self.closed;
             self.close_narrow(direction.along, goal.max(self.len + 1), wide);
@@ -59,7 +64,7 @@ impl Wave {
             {
                 break;
             }
-            self.descend(direction);
+            self.follow_paid(direction);
         }
         self.closed > first
     }
@@ -118,7 +123,7 @@ impl Wave {
     ///
     /// Each step waits for the one before, so it keeps to registers and never branches on a cost.
     #[inline(never)]
-    fn walk(&mut self, arcs: [Arcs<'_>; 2], goal: usize, last: usize) {
+    fn follow_chain(&mut self, arcs: [Arcs<'_>; 2], goal: usize, last: usize) {
         const STEPS: usize = 128;
         let Some(rows) = PairedRows::new(arcs) else { return };
         let (seen, mut node) = (&mut self.seen.words[..], self.order[self.len - 1]);

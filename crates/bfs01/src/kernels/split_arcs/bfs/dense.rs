@@ -1,9 +1,12 @@
-//! Steps for a frontier so wide that sweeping whole bitsets costs less than keeping a queue.
+//! One step of direction-optimizing BFS, for a frontier so wide that sweeping whole bitsets costs
+//! less than keeping a queue. It adds the new nodes to the queue in increasing order, so that the
+//! next step reads its arcs front to back.
 //!
-//! A step first marks nodes, either top-down (push: every head of the frontier's arcs) or
-//! bottom-up (pull: every unseen node that has an arc from a seen one, found by the first such
-//! arc). It then commits the unseen marks to the queue, in increasing order, so that the next step
-//! reads its arcs front to back.
+//! ```text
+//! top-down (push):   mark every head of the frontier's arcs
+//! bottom-up (pull):  mark every unseen node that has an arc from a seen one, stopping at the first
+//! take whichever a sample says is less work, then commit the unseen marks
+//! ```
 //!
 //! Invariant: `seen` is only read while nodes are marked, and each thread writes words of its own.
 //! So threads need no atomic operation on a node, and do not contend for cache lines.
@@ -11,9 +14,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::kernels::bits::{self, Bits};
+use crate::kernels::split_arcs::arcs::{Arcs, Direction};
 use crate::memory::prefetch;
-use crate::spaces::graph::binary::arcs::{Arcs, Direction};
-use crate::spaces::graph::jobs;
 use crate::threads;
 
 /// Work is counted in arcs read top-down. Fetching a node's row costs about this many.
@@ -23,7 +25,7 @@ const ROW_WORK: usize = 4;
 const STEP_WORDS: usize = 256;
 
 /// Jobs for each thread, so that one slow job does not hold up the step.
-const JOBS_PER_HELPER: usize = 4;
+const JOBS_PER_THREAD: usize = 4;
 
 /// The memory of dense steps, allocated by the first that needs it.
 #[derive(Default)]
@@ -66,14 +68,14 @@ impl Dense {
             let work = pull_work(against[cost], arcs, seen);
             (work * 100 / push_work < tuning.pull_percent).then_some((against[cost], work))
         });
-        let helpers = tuning.helpers(pull.map_or(push_work, |(_, work)| work));
+        let workers = tuning.threads(pull.map_or(push_work, |(_, work)| work));
         // Each set of marks must be cleared and merged, which only enough arcs can repay.
-        let sets = if pull.is_some() { 1 } else { helpers.min(push_work.div_ceil(words)) };
+        let sets = if pull.is_some() { 1 } else { workers.min(push_work.div_ceil(words)) };
         while self.marks.len() < sets {
             self.marks.push(Bits::new(along.nodes()).ok()?);
         }
         let job_words =
-            if helpers == 1 { words } else { words.div_ceil(helpers * JOBS_PER_HELPER) };
+            if workers == 1 { words } else { words.div_ceil(workers * JOBS_PER_THREAD) };
 
         let marks = &mut self.marks[..sets];
         if let Some((against, _)) = pull {
@@ -102,7 +104,7 @@ fn pull_work(against: Arcs<'_>, frontier_arcs: usize, seen: &Bits) -> usize {
 
 /// Marks the heads of the arcs that leave `frontier`, a thread for each set of marks.
 fn push(along: Arcs<'_>, frontier: &[u32], marks: &mut [Bits]) {
-    let piece = frontier.len().div_ceil(marks.len() * marks.len().min(JOBS_PER_HELPER).pow(2));
+    let piece = frontier.len().div_ceil(marks.len() * marks.len().min(JOBS_PER_THREAD).pow(2));
     let next = AtomicUsize::new(0);
     threads::map(marks.iter_mut().collect(), |marks| {
         let marks = &mut marks.words[..];
@@ -174,6 +176,7 @@ fn pull(against: Arcs<'_>, seen: &[u64], first: usize, marks: &mut [u64]) -> usi
 
 /// Adds the marked nodes that are unseen to `seen` and to `queue`, and counts them.
 fn commit(marks: &mut [Bits], seen: &mut Bits, mut queue: &mut [u32], job_words: usize) -> usize {
+    debug_assert!(marks.iter().all(|marks| marks.words.len() == seen.words.len()));
     let (fresh, others) = marks.split_first_mut().expect("a step marks at least one set");
     let firsts = (0..).step_by(job_words);
     let pieces = fresh.words.chunks_mut(job_words).zip(seen.words.chunks_mut(job_words));
@@ -190,7 +193,7 @@ fn commit(marks: &mut [Bits], seen: &mut Bits, mut queue: &mut [u32], job_words:
         count
     });
 
-    let slots = counts.iter().map(|&count| jobs::claim(&mut queue, count));
+    let slots = counts.iter().map(|&count| threads::claim(&mut queue, count));
     let pieces = firsts.zip(fresh.words.chunks(job_words)).zip(slots);
     threads::map(pieces.collect(), |((first, fresh), slots)| list_members(first, fresh, slots));
     counts.iter().sum()

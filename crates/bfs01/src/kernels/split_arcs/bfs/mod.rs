@@ -1,8 +1,17 @@
-//! The 0/1 kernel: a search that spreads one level at a time.
+//! Lists the nodes that the seeds reach, level by level.
 //!
-//! A level is the closure over free arcs of the nodes that one paid arc leads to from the level
-//! before. Done in that order, the first visit to a node is final, so one bit a node replaces the
-//! textbook's distance test, and the queue, which is never popped, ends up sorted by distance.
+//! It is level-synchronous 0-1 BFS. Wide steps are direction-optimizing (Beamer, Asanović and
+//! Patterson, 2012): see [`dense`]. Narrow ones in a sparse graph read each row once: see [`narrow`].
+//!
+//! ```text
+//! level = the seeds
+//! while level is not empty:
+//!     add to level the unseen heads of its free arcs, until there are no more
+//!     level = the unseen heads of its paid arcs
+//! ```
+//!
+//! Done in that order, the first visit to a node is final, so one bit a node replaces the textbook's
+//! distance test, and the queue, which is never popped, ends up sorted by distance.
 //!
 //! Invariant: `order[..len]` lists exactly the nodes of `seen`, level by level; every level but the
 //! last is complete; and the last holds every node that one paid arc leads to from the one before.
@@ -20,7 +29,7 @@ use crate::kernels::bits::{self, Bits};
 use crate::Result;
 use crate::memory::{self, Grow, zeroed};
 
-/// Why [`Wave::advance`] returned.
+/// Why [`Bfs::advance`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Halt {
     /// It reached as many nodes as it was asked to.
@@ -32,7 +41,7 @@ pub(super) enum Halt {
 }
 
 /// A search in progress. Its memory is reused by the next.
-pub(super) struct Wave {
+pub(super) struct Bfs {
     seen: Bits,
     /// One longer than the graph, as a head is written before it is known to be new.
     order: Vec<u32>,
@@ -49,7 +58,7 @@ pub(super) struct Wave {
     dense: Dense,
 }
 
-impl Wave {
+impl Bfs {
     pub fn new(nodes: usize) -> Result<Self> {
         // Only the last level can be empty, so this never grows. It takes memory only where it is written.
         let mut starts = memory::with_room(nodes + 2)?;
@@ -69,6 +78,7 @@ impl Wave {
 
     /// Forgets the last search, in time that follows what it reached.
     pub fn reset(&mut self) {
+        debug_assert!(self.order().iter().all(|&node| self.seen.contains(node)));
         self.seen.clear(self.order[..self.len].iter().copied());
         (self.len, self.closed, self.stashed) = (0, 0, 0);
         self.stash.take();
@@ -135,7 +145,7 @@ impl Wave {
 
     /// Starts the next level with the heads of the paid arcs of this one, which is complete.
     #[inline]
-    pub fn descend(&mut self, direction: &Direction<'_>) {
+    pub fn follow_paid(&mut self, direction: &Direction<'_>) {
         let unstashed = self.stashed..self.len;
         self.open_level();
         // This comes first, as a bottom-up step would take any new node for one of the old level.
@@ -149,6 +159,7 @@ impl Wave {
     /// Spreads until about `goal` nodes are reached in all, or level `last` is complete.
     pub fn advance(&mut self, direction: &Direction<'_>, goal: usize, last: usize) -> Halt {
         loop {
+            debug_assert!(self.closed.max(self.stashed).max(self.level_start()) <= self.len);
             let (cost, frontier) = self.frontier();
             if frontier.is_empty() {
                 return Halt::Exhausted;
@@ -157,8 +168,10 @@ impl Wave {
             } else if self.len >= goal {
                 return Halt::Paused;
             } else if cost == 1 {
-                self.descend(direction);
-            } else if !(direction.along[0].is_paired() && self.glide(direction, goal, last)) {
+                self.follow_paid(direction);
+            } else if !(direction.along[0].is_paired()
+                && self.advance_narrow(direction, goal, last))
+            {
                 self.closed = self.len;
                 self.follow(direction, 0, frontier);
             }

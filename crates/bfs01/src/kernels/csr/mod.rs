@@ -4,19 +4,20 @@
 //! an input is first dealt into buckets of neighbouring rows, and each bucket is then sorted within
 //! the cache. Both passes run on all threads, and give the same order on any number of them.
 
+pub(crate) mod columns;
+
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use bytemuck::Pod;
 
-use super::jobs::{self, Tuning};
-use super::list::{self, Columns, for_part};
+use self::columns::{Columns, for_part};
 use crate::memory::{self, prefetch, zeroed};
 use crate::{Result, threads};
 
 /// Entries that may be read past the end of the last row, so that a kernel can copy a fixed
 /// number of entries from any row.
-pub(super) const PADDING: usize = 32;
+pub(crate) const PADDING: usize = 32;
 
 /// Few enough that the ends of all the buckets stay in the cache. There are more only if a bucket
 /// would otherwise have more rows than 16 bits can number.
@@ -26,7 +27,7 @@ const BUCKETS: usize = 256;
 const PARTS: usize = 64;
 
 /// Rows of entries, stored end to end.
-pub(super) struct Csr<T> {
+pub(crate) struct Csr<T> {
     /// Row `r` is `entries[offsets[r]..offsets[r + 1]]`.
     pub offsets: Vec<u32>,
     pub entries: Vec<T>,
@@ -34,17 +35,14 @@ pub(super) struct Csr<T> {
 
 impl<T: Pod + Send + Sync> Csr<T> {
     /// Sorts at most `u32::MAX` arcs into `rows` rows. `key` gives an arc's row and its entry.
-    pub fn sort(
-        rows: usize,
-        arcs: &[Columns<'_>],
-        key: impl Key<T>,
-        tuning: Tuning,
-    ) -> Result<Self> {
+    /// `grain` is the least work, in arcs, that is worth a thread.
+    pub fn sort(rows: usize, arcs: &[Columns<'_>], key: impl Key<T>, grain: usize) -> Result<Self> {
+        debug_assert!(u32::try_from(columns::count(arcs)).is_ok(), "offsets have 32 bits");
         let shift = rows.div_ceil(BUCKETS).next_power_of_two().ilog2().min(u16::BITS);
         let mut offsets = zeroed::<u32>(rows + 1)?;
-        let mut entries = zeroed(list::count(arcs) + PADDING)?;
+        let mut entries = zeroed(columns::count(arcs) + PADDING)?;
         let cursors = &mut offsets[1..];
-        if rows > 4 * tuning.grain && is_shuffled(arcs, shift) {
+        if rows > 4 * grain && is_shuffled(arcs, shift) {
             sort_by_buckets(arcs, key, shift, cursors, &mut entries)?;
         } else {
             for_part(arcs, 0, 1, |tail, head, value| {
@@ -60,7 +58,7 @@ impl<T: Pod + Send + Sync> Csr<T> {
 }
 
 /// A function from the tail, the head and the value of an arc to its row and its entry.
-pub(super) trait Key<T>: Fn(u32, u32, u32) -> (u32, T) + Copy + Send + Sync {}
+pub(crate) trait Key<T>: Fn(u32, u32, u32) -> (u32, T) + Copy + Send + Sync {}
 
 impl<T, F: Fn(u32, u32, u32) -> (u32, T) + Copy + Send + Sync> Key<T> for F {}
 
@@ -120,7 +118,7 @@ fn sort_by_buckets<T: Pod + Send + Sync>(
     let sizes: Vec<Vec<usize>> = sizes.into_iter().collect::<Result<_>>()?;
 
     // The entries are dealt by bucket, and within one by part. `rows` has their rows in the bucket.
-    let mut rows = zeroed::<u16>(list::count(arcs))?;
+    let mut rows = zeroed::<u16>(columns::count(arcs))?;
     let (mut free_rows, mut free_entries) = (&mut rows[..], &mut *entries);
     let slots = (0..PARTS).map(|part| Ok((part, memory::with_room(buckets)?)));
     let mut slots: Vec<_> = slots.collect::<Result<_>>()?;
@@ -129,8 +127,8 @@ fn sort_by_buckets<T: Pod + Send + Sync>(
             let size = sizes[bucket];
             slots.push((
                 0,
-                jobs::claim(&mut free_rows, size),
-                jobs::claim(&mut free_entries, size),
+                threads::claim(&mut free_rows, size),
+                threads::claim(&mut free_entries, size),
             ));
         }
     }
@@ -150,7 +148,7 @@ fn sort_by_buckets<T: Pod + Send + Sync>(
     let buckets = cursors.chunks_mut(1 << shift).enumerate().map(|(bucket, cursors)| {
         let size = sizes.iter().map(|sizes| sizes[bucket]).sum();
         end += size;
-        (end - size, cursors, jobs::claim(&mut entries, size))
+        (end - size, cursors, threads::claim(&mut entries, size))
     });
     let sorted = threads::map(buckets.collect(), |(first, cursors, entries)| {
         let (rows, dealt) =
@@ -168,8 +166,8 @@ fn sort_by_buckets<T: Pod + Send + Sync>(
 /// The content of `cell`, built now if need be.
 ///
 /// Threads that race each build their own. Waiting instead could deadlock, as a thread of the pool
-/// takes up other searches while it waits for its helpers.
-pub(super) fn get_or_build<T>(cell: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
+/// takes up other searches while it waits for its workers.
+pub(crate) fn get_or_build<T>(cell: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
     match cell.get() {
         Some(built) => Ok(built),
         None => build().map(|built| cell.get_or_init(|| built)),

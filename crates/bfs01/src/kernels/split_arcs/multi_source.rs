@@ -1,9 +1,18 @@
-//! Many searches at once, each source a bit of every node's word.
+//! A row of distances for each of up to 256 sources, by multi-source BFS (Then and others, 2014):
+//! each source is a bit of every node's word.
+//!
+//! ```text
+//! for each level:
+//!     set the bits of the sources that start now
+//!     OR words along free arcs until nothing changes
+//!     record the bits that each node gained
+//!     OR words along the paid arcs of those nodes, top-down or bottom-up
+//! ```
 //!
 //! In a graph of few levels, most searches reach a node in the same two or three, so one pass over
 //! an arc serves them all. Free arcs would spoil that: each search would flood the giant free
 //! component from a different door. So that flood is done in advance, once: whatever search touches
-//! a node upstream of the [`Core`]'s pivot is given everything downstream in one sweep.
+//! a node upstream of the [`Pivot`] is given everything downstream in one sweep.
 //! And each search starts just so late that all reach the pivot together, and go on as one.
 //!
 //! Invariant, between levels: bit `s` of `before[v]` and of `now[v]` is set exactly when source `s`
@@ -14,14 +23,14 @@ use std::collections::VecDeque;
 use super::arcs::{Arcs, Direction};
 use super::planes::{Planes, Searches, Word};
 use crate::Result;
+use crate::RowValue;
 use crate::kernels::bits::{self, Bits};
 use crate::memory::{self, Grow, prefetch, zeroed};
 use crate::options::Options;
-use crate::spaces::graph::value::RowValue;
 use crate::threads;
 
 /// What one well-connected node, the pivot, tells about a graph.
-pub(super) struct Core {
+pub(super) struct Pivot {
     /// The distance from each node to the pivot, or -1.
     pub to_pivot: Vec<i32>,
     /// The nodes that reach the pivot for free.
@@ -33,9 +42,9 @@ pub(super) struct Core {
 }
 
 /// Up to `32 * N` searches in step.
-pub(super) struct Lanes<'a, const N: usize> {
+pub(super) struct MultiSource<'a, const N: usize> {
     direction: Direction<'a>,
-    core: &'a Core,
+    pivot: &'a Pivot,
     before: &'a mut [Word<N>],
     now: &'a mut [Word<N>],
     touched: Bits,
@@ -47,13 +56,13 @@ pub(super) struct Lanes<'a, const N: usize> {
     through: Word<N>,
 }
 
-impl<'a, const N: usize> Lanes<'a, N> {
+impl<'a, const N: usize> MultiSource<'a, N> {
     pub const SOURCES: usize = 32 * N;
 
     /// Writes a row for each source. Gives up, with `false`, if there are too many levels.
     pub fn fill<T: RowValue>(
         direction: Direction<'a>,
-        core: &'a Core,
+        pivot: &'a Pivot,
         sources: &[u32],
         options: &Options,
         rows: &mut [T],
@@ -61,9 +70,9 @@ impl<'a, const N: usize> Lanes<'a, N> {
         let nodes = direction.along[0].nodes();
         let mut words = zeroed(2 * N * nodes)?;
         let (before, now) = words.as_chunks_mut().0.split_at_mut(nodes);
-        let mut lanes = Lanes {
+        let mut searches = MultiSource {
             direction,
-            core,
+            pivot,
             before,
             now,
             touched: Bits::new(nodes)?,
@@ -74,7 +83,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
         let mut planes = Planes::new(nodes);
         let leads = sources
             .iter()
-            .map(|&source| (core.to_pivot[source as usize].max(0) as usize).min(2 * core.depth));
+            .map(|&source| (pivot.to_pivot[source as usize].max(0) as usize).min(2 * pivot.depth));
         let latest = leads.clone().max().unwrap_or(0);
         let starts: Vec<usize> = leads.map(|lead| latest - lead).collect();
         for level in 0.. {
@@ -85,13 +94,13 @@ impl<'a, const N: usize> Lanes<'a, N> {
             for (index, &source) in
                 sources.iter().enumerate().filter(|&(index, _)| starts[index] == level)
             {
-                lanes.now[source as usize].add(Word::of_source(index));
-                lanes.touched.insert(source);
+                searches.now[source as usize].add(Word::of_source(index));
+                searches.touched.insert(source);
             }
-            lanes.close()?;
-            lanes.commit(&mut planes, level)?;
+            searches.close()?;
+            searches.commit(&mut planes, level)?;
             if level as u64 == options.limit().saturating_add(latest as u64)
-                || (!lanes.descend() && level >= latest)
+                || (!searches.follow_paid() && level >= latest)
             {
                 break;
             }
@@ -102,21 +111,21 @@ impl<'a, const N: usize> Lanes<'a, N> {
 
     /// Follows free arcs from the touched nodes until nothing changes.
     fn close(&mut self) -> Result<()> {
-        let (free, core) = (self.direction.along[0], self.core);
+        let (free, pivot) = (self.direction.along[0], self.pivot);
         let both = |a: &[u64], b: &[u64]| {
             memory::collect(a.iter().zip(b).map(|(a, b)| a & b)).map(|words| Bits { words })
         };
         let mut queued = both(free.tails(), &self.touched.words)?;
 
-        let upstream = both(&core.upstream.words, &self.touched.words)?;
+        let upstream = both(&pivot.upstream.words, &self.touched.words)?;
         let arrived = upstream.iter().fold([0; N], |word, node| word.with(self.now[node as usize]));
         if arrived.exceeds(self.through) {
             self.through.add(arrived);
-            core.downstream.iter().for_each(|node| self.now[node as usize].add(arrived));
+            pivot.downstream.iter().for_each(|node| self.now[node as usize].add(arrived));
             self.touched
                 .words
                 .iter_mut()
-                .zip(&core.downstream.words)
+                .zip(&pivot.downstream.words)
                 .for_each(|(touched, more)| *touched |= more);
         }
 
@@ -128,7 +137,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
             }
             queued.remove(tail);
             let mut word = self.now[tail as usize];
-            if core.downstream.contains(tail) {
+            if pivot.downstream.contains(tail) {
                 word = word.without(self.through);
             }
             if !word.exceeds(self.before[tail as usize]) {
@@ -154,20 +163,21 @@ impl<'a, const N: usize> Lanes<'a, N> {
         self.touched.words.fill(0);
         let (before, now) = (&mut self.before, &self.now);
         self.alive = planes.record(level, &self.frontier, |node| {
+            debug_assert!(!before[node].exceeds(now[node]), "a search never loses a node");
             now[node].without(std::mem::replace(&mut before[node], now[node]))
         })?;
         Ok(())
     }
 
     /// Follows the paid arcs out of the frontier. False if that reaches nothing new.
-    fn descend(&mut self) -> bool {
+    fn follow_paid(&mut self) -> bool {
         let (paid, tuning) = (self.direction.along[1], self.direction.tuning);
         let push_work = 4 * paid.estimate(&self.frontier);
         match self.direction.against {
             Some([_, against])
                 if paid.len() * 100 < push_work.saturating_mul(tuning.pull_percent) =>
             {
-                let job_words = self.touched.words.len().div_ceil(4 * tuning.helpers(paid.len()));
+                let job_words = self.touched.words.len().div_ceil(4 * tuning.threads(paid.len()));
                 let pieces = self
                     .now
                     .chunks_mut(64 * job_words)

@@ -1,23 +1,28 @@
-//! Many pairs on one graph, with free components contracted when that pays.
+//! The cost of each of many pairs, with free components contracted when that pays.
 //!
 //! In an undirected graph, nodes that free edges join are all equally far from anywhere. Merging
 //! each such component into one node keeps every cost and leaves a smaller graph of paid edges.
+//!
+//! ```text
+//! search the first few pairs, and count the nodes that they reach
+//! if the rest would reach every node many times over: contract, and search the smaller graph
+//! ```
 
 use crate::threads;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Binary, Scratch, Symmetry};
+use super::{Scratch, SplitGraph, Symmetry};
 use crate::Result;
 use crate::ends::{Roots, Targets};
+use crate::kernels::csr::columns::{Column, Columns};
 use crate::memory::{self, Grow};
 use crate::options::Options;
-use crate::spaces::graph::list::{Column, Columns};
 
 /// The pairs that are answered first, to learn what a search costs here.
 const SAMPLE: usize = 16;
 
-impl Binary {
+impl SplitGraph {
     /// The cost of each pair.
     pub fn costs(&self, pairs: &[(u32, u32)], options: &Options) -> Result<Vec<Option<u64>>> {
         // Sorted here if at all, and not by every thread at once.
@@ -67,25 +72,25 @@ impl Binary {
     /// The graph of the free components, and the component of each node.
     fn contract(&self, options: &Options) -> Result<(Self, Vec<u32>)> {
         let (direction, [_, paid]) = (self.direction()?, self.along());
-        self.with_scratch(|Scratch { forward: wave, .. }| {
-            // Each component becomes a level of one wave that never takes a paid step.
-            wave.reset();
+        self.with_scratch(|Scratch { forward: bfs, .. }| {
+            // Each component becomes a level of one search that never takes a paid step.
+            bfs.reset();
             for node in 0..self.nodes() as u32 {
-                if !wave.seen().contains(node) {
-                    wave.seed(node);
-                    wave.advance(&direction, usize::MAX, wave.level());
-                    wave.skip_to_next_level();
+                if !bfs.seen().contains(node) {
+                    bfs.seed(node);
+                    bfs.advance(&direction, usize::MAX, bfs.level());
+                    bfs.skip_to_next_level();
                 }
             }
             options.check_cancelled()?;
-            let components = || (0..).zip(wave.levels_before(wave.level()));
+            let components = || (0..).zip(bfs.levels_before(bfs.level()));
             let mut component = memory::zeroed(self.nodes())?;
             components().for_each(|(id, nodes)| {
                 nodes.iter().for_each(|&node| component[node as usize] = id)
             });
 
             let (mut tails, mut heads) = (Vec::new(), Vec::new());
-            let mut last_tail = memory::filled(wave.level(), u32::MAX)?;
+            let mut last_tail = memory::filled(bfs.level(), u32::MAX)?;
             for (tail, nodes) in components() {
                 last_tail[tail as usize] = tail;
                 for &head in nodes.iter().flat_map(|&node| paid.of(node)) {
@@ -97,7 +102,7 @@ impl Binary {
             }
             options.check_cancelled()?;
             let arcs = &[Columns::new(&tails, &heads, Column::All(1))];
-            Ok((Self::new(wave.level(), arcs, Symmetry::Undirected, self.tuning)?, component))
+            Ok((Self::new(bfs.level(), arcs, Symmetry::Undirected, self.tuning)?, component))
         })
     }
 }

@@ -1,16 +1,22 @@
-//! The path with the fewest steps, from two waves that have met.
+//! The cheapest path with the fewest steps, from the two halves of a bidirectional search.
 //!
-//! Give each node a height: how many levels before the meeting the forward wave found it (below
-//! zero), or the backward wave did (above zero), and zero for every other node. Call an arc tight
+//! Give each node a height: how many levels before the meeting the forward search found it (below
+//! zero), or the backward search did (above zero), and zero for every other node. Call an arc tight
 //! if it rises by exactly its cost. The tight paths from a source to a target are then exactly the
 //! cheapest ones, and plain breadth-first search from both ends finds the shortest of them.
+//!
+//! ```text
+//! write the heights of the nodes that the two searches reached
+//! until the two sides share a node: add a layer of tight arcs to the side with less work
+//! join the two chains of parents, and put the heights back to zero
+//! ```
 
 use std::mem::replace;
 
 use super::arcs::Arcs;
-use super::climb::Climb;
-use super::meet::Meeting;
-use super::wave::Wave;
+use super::bfs::Bfs;
+use super::bidirectional::Meeting;
+use super::forward::ForwardSearch;
 use crate::ends::{Roots, Targets};
 use crate::kernels::bits::Bits;
 use crate::memory::Grow;
@@ -18,14 +24,14 @@ use crate::options::{Options, POLL_INTERVAL};
 use crate::{Path, Result, memory};
 
 /// The memory of the search over tight arcs.
-pub(super) struct Tracer {
+pub(super) struct FewestSteps {
     /// All zero between searches.
     heights: Vec<i32>,
-    trails: [Trail; 2],
+    sides: [Side; 2],
 }
 
 /// One end's breadth-first search.
-struct Trail {
+struct Side {
     seen: Bits,
     /// Each node reached and the position of its parent. A root is its own.
     queue: Vec<(u32, u32)>,
@@ -37,35 +43,35 @@ struct Trail {
     work: usize,
 }
 
-impl Tracer {
+impl FewestSteps {
     pub fn new(nodes: usize) -> Result<Self> {
-        let trail = |seen| Trail { seen, queue: Vec::new(), layer: 0, steps: 0, work: 0 };
+        let side = |seen| Side { seen, queue: Vec::new(), layer: 0, steps: 0, work: 0 };
         Ok(Self {
             heights: memory::sparse(nodes)?,
-            trails: [Bits::new(nodes)?, Bits::new(nodes)?].map(trail),
+            sides: [Bits::new(nodes)?, Bits::new(nodes)?].map(side),
         })
     }
 
-    pub fn trace(
+    pub fn path(
         &mut self,
-        climb: &Climb<'_>,
-        back: &Wave,
+        search: &ForwardSearch<'_>,
+        back: &Bfs,
         meeting: Meeting,
         sources: Roots<'_>,
         targets: &Targets,
     ) -> Result<Path<u32>> {
-        let waves = [(&*climb.wave, meeting.forward, -1), (back, meeting.backward, 1)];
-        for (wave, met, sign) in waves {
-            for (level, nodes) in wave.levels_before(met).enumerate() {
+        let searches = [(&*search.bfs, meeting.forward, -1), (back, meeting.backward, 1)];
+        for (bfs, met, sign) in searches {
+            for (level, nodes) in bfs.levels_before(met).enumerate() {
                 nodes
                     .iter()
                     .for_each(|&node| self.heights[node as usize] = sign * (met - level) as i32);
             }
         }
 
-        let path = self.read_path(climb, meeting, sources, targets);
-        for (wave, met, _) in waves {
-            wave.order()[..wave.starts()[met] as usize]
+        let path = self.read_path(search, meeting, sources, targets);
+        for (bfs, met, _) in searches {
+            bfs.order()[..bfs.starts()[met] as usize]
                 .iter()
                 .for_each(|&node| self.heights[node as usize] = 0);
         }
@@ -74,54 +80,55 @@ impl Tracer {
 
     fn read_path(
         &mut self,
-        climb: &Climb<'_>,
+        search: &ForwardSearch<'_>,
         meeting: Meeting,
         sources: Roots<'_>,
         targets: &Targets,
     ) -> Result<Path<u32>> {
         let cost_at = |node: u32| {
-            climb.cost_of(meeting.forward - self.heights[node as usize].unsigned_abs() as usize)
+            search.cost_of(meeting.forward - self.heights[node as usize].unsigned_abs() as usize)
         };
         let tight = sources.iter().filter(|&(source, start_cost)| cost_at(source) == start_cost);
-        self.trails[0].restart(tight.map(|(source, _)| source), Some(climb.direction.along))?;
-        self.trails[1].restart(targets.iter(), climb.direction.against)?;
-        let junction = self.join(climb, targets)?;
+        self.sides[0].restart(tight.map(|(source, _)| source), Some(search.direction.along))?;
+        self.sides[1].restart(targets.iter(), search.direction.against)?;
+        let junction = self.join(search, targets)?;
 
-        let mut nodes = memory::with_room(self.trails[0].steps + self.trails[1].steps + 1)?;
-        nodes.extend(self.trails[0].ancestry(junction));
+        let mut nodes = memory::with_room(self.sides[0].steps + self.sides[1].steps + 1)?;
+        nodes.extend(self.sides[0].ancestry(junction));
         nodes.reverse();
-        nodes.extend(self.trails[1].ancestry(junction).skip(1));
+        nodes.extend(self.sides[1].ancestry(junction).skip(1));
+        debug_assert!(targets.contains(nodes[nodes.len() - 1]), "a path ends at a target");
         let mut height = self.heights[nodes[0] as usize];
         Path::entering(meeting.cost, nodes, |&node| {
             replace(&mut height, self.heights[node as usize]).abs_diff(height)
         })
     }
 
-    /// Grows the trails a layer at a time until they share a node.
-    fn join(&mut self, climb: &Climb<'_>, targets: &Targets) -> Result<u32> {
-        let ([forward, backward], heights) = (&mut self.trails, &self.heights);
+    /// Grows the sides a layer at a time until they share a node.
+    fn join(&mut self, search: &ForwardSearch<'_>, targets: &Targets) -> Result<u32> {
+        let ([forward, backward], heights) = (&mut self.sides, &self.heights);
         let mut junction = targets.iter().find(|&target| forward.seen.contains(target));
         loop {
             if let Some(junction) = junction {
                 return Ok(junction);
             }
-            junction = match climb.direction.against {
+            junction = match search.direction.against {
                 Some(against) if backward.work <= forward.work => {
-                    backward.grow(against, heights, -1, &forward.seen, climb.options)?
+                    backward.grow(against, heights, -1, &forward.seen, search.options)?
                 }
                 _ => forward.grow(
-                    climb.direction.along,
+                    search.direction.along,
                     heights,
                     1,
                     &backward.seen,
-                    climb.options,
+                    search.options,
                 )?,
             };
         }
     }
 }
 
-impl Trail {
+impl Side {
     fn restart(
         &mut self,
         roots: impl Iterator<Item = u32>,
@@ -166,7 +173,7 @@ impl Trail {
         options: &Options,
     ) -> Result<Option<u32>> {
         let layer = replace(&mut self.layer, self.queue.len())..self.queue.len();
-        assert!(!layer.is_empty(), "waves that met are joined by a tight path");
+        assert!(!layer.is_empty(), "searches that met are joined by a tight path");
         self.steps += 1;
         for position in layer {
             if position.is_multiple_of(POLL_INTERVAL) {

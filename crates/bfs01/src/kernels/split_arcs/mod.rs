@@ -1,46 +1,52 @@
-//! Graphs whose arcs are free or cost one, and the kernels that search them.
+//! The kernels for graphs whose arcs are free or cost one, which are stored apart.
 //!
-//! [`wave`] is the search. [`climb`] puts costs on its levels,
-//! [`meet`] runs one from each end and [`trace`] reads a path off the two. [`lanes`] searches from
-//! many sources at once, and [`contract`] answers many pairs.
+//! | Module | Returns | Method |
+//! |---|---|---|
+//! | [`bfs`] | the nodes, level by level | direction-optimizing BFS |
+//! | [`forward`] | all distances | that, with costs on its levels |
+//! | [`bidirectional`] | the cost to the nearest target | one such search from each end |
+//! | [`fewest_steps`] | a path | bidirectional BFS over tight arcs |
+//! | [`multi_source`] | a row of distances for each of many sources | bit-parallel multi-source BFS |
+//! | [`pairs`] | the costs of many pairs | contraction of free components |
 
 mod arcs;
-mod climb;
-mod contract;
-mod lanes;
-mod meet;
+mod bfs;
+mod bidirectional;
+mod fewest_steps;
+mod forward;
+mod multi_source;
+mod pairs;
 mod planes;
 mod rows;
 mod split;
-mod trace;
-mod wave;
+mod tuning;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub(super) use self::arcs::Arcs;
+pub(crate) use self::arcs::Arcs;
 use self::arcs::Direction;
-use self::climb::Climb;
-use self::meet::meet;
+use self::bfs::Bfs;
+use self::bidirectional::bidirectional;
+use self::fewest_steps::FewestSteps;
+use self::forward::ForwardSearch;
 use self::split::Split;
-use self::trace::Tracer;
-use self::wave::Wave;
-use super::csr::get_or_build;
-use super::jobs::Tuning;
-use super::list::{Column, Columns, OwnedColumns};
-use super::value::RowValue;
+pub(crate) use self::tuning::Tuning;
+use crate::RowValue;
 use crate::ends::{Roots, Targets};
+use crate::kernels::csr::columns::{Column, Columns, OwnedColumns};
+use crate::kernels::csr::get_or_build;
 use crate::options::Options;
 use crate::pool::Pool;
 use crate::{Distances, Path, Result, Values, memory};
 
-/// For a path, the forward wave takes this many times the backward one's share of the work: the
-/// trace walks all of the backward wave again, but only a narrow band of the forward one.
-const PATH_LEAN: usize = 8;
+/// For a path, the forward search takes this many times the backward one's share of the work: the
+/// search for the fewest steps walks all of the backward search again, but only a narrow band of the forward one.
+const PATH_BIAS: usize = 8;
 
 /// How the arcs into a node follow from the arcs out of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Symmetry {
+pub(crate) enum Symmetry {
     /// They are the same.
     Undirected,
     /// They are the same, with free and paid exchanged.
@@ -50,7 +56,7 @@ pub(super) enum Symmetry {
 }
 
 /// A 0/1 graph.
-pub(super) struct Binary {
+pub(crate) struct SplitGraph {
     forward: Split,
     backward: OnceLock<Split>,
     symmetry: Symmetry,
@@ -60,12 +66,12 @@ pub(super) struct Binary {
 }
 
 struct Scratch {
-    forward: Wave,
-    backward: Wave,
-    tracer: Option<Tracer>,
+    forward: Bfs,
+    backward: Bfs,
+    fewest_steps: Option<FewestSteps>,
 }
 
-impl Binary {
+impl SplitGraph {
     /// `arcs` lists every arc, so both of an undirected edge.
     pub fn new(
         nodes: usize,
@@ -165,28 +171,28 @@ impl Binary {
         targets: &Targets,
         options: &Options,
     ) -> Result<Option<Path<u32>>> {
-        self.with_scratch(|Scratch { forward, backward, tracer }| {
-            let mut climb = Climb::new(forward, self.direction()?, roots, options);
-            let Some(meeting) = meet(&mut climb, backward, targets, PATH_LEAN)? else {
+        self.with_scratch(|Scratch { forward, backward, fewest_steps }| {
+            let mut search = ForwardSearch::new(forward, self.direction()?, roots, options);
+            let Some(meeting) = bidirectional(&mut search, backward, targets, PATH_BIAS)? else {
                 return Ok(None);
             };
-            let tracer = match tracer {
-                Some(tracer) => tracer,
-                None => tracer.insert(Tracer::new(self.nodes())?),
+            let fewest_steps = match fewest_steps {
+                Some(fewest_steps) => fewest_steps,
+                None => fewest_steps.insert(FewestSteps::new(self.nodes())?),
             };
-            tracer.trace(&climb, backward, meeting, roots, targets).map(Some)
+            fewest_steps.path(&search, backward, meeting, roots, targets).map(Some)
         })
     }
 
     pub fn distances(&self, roots: Roots<'_>, options: &Options) -> Result<Distances> {
-        fn row<T: RowValue>(climb: &Climb<'_>, nodes: usize) -> Result<Vec<T>> {
+        fn row<T: RowValue>(search: &ForwardSearch<'_>, nodes: usize) -> Result<Vec<T>> {
             let mut row = memory::zeroed(nodes)?;
-            climb.write(&mut row).map(|()| row)
+            search.write(&mut row).map(|()| row)
         }
-        self.spread(roots, options, |climb| {
-            let values = match i32::try_from(climb.farthest()) {
-                Ok(_) => Values::I32(row(climb, self.nodes())?),
-                Err(_) => Values::I64(row(climb, self.nodes())?),
+        self.spread(roots, options, |search| {
+            let values = match i32::try_from(search.farthest()) {
+                Ok(_) => Values::I32(row(search, self.nodes())?),
+                Err(_) => Values::I64(row(search, self.nodes())?),
             };
             Ok(Distances::new(&[self.nodes()], values))
         })
@@ -197,12 +203,13 @@ impl Binary {
         &self,
         roots: Roots<'_>,
         options: &Options,
-        read: impl FnOnce(&Climb<'_>) -> Result<R>,
+        read: impl FnOnce(&ForwardSearch<'_>) -> Result<R>,
     ) -> Result<R> {
         self.with_scratch(|scratch| {
-            let mut climb = Climb::new(&mut scratch.forward, self.direction()?, roots, options);
-            climb.finish()?;
-            read(&climb)
+            let mut search =
+                ForwardSearch::new(&mut scratch.forward, self.direction()?, roots, options);
+            search.finish()?;
+            read(&search)
         })
     }
 
@@ -216,9 +223,9 @@ impl Binary {
     }
 
     fn with_scratch<R>(&self, work: impl FnOnce(&mut Scratch) -> Result<R>) -> Result<R> {
-        let wave = || Wave::new(self.nodes());
+        let bfs = || Bfs::new(self.nodes());
         self.scratch
-            .with(|| Ok(Scratch { forward: wave()?, backward: wave()?, tracer: None }), work)
+            .with(|| Ok(Scratch { forward: bfs()?, backward: bfs()?, fewest_steps: None }), work)
     }
 }
 
@@ -230,7 +237,7 @@ impl Scratch {
         targets: &Targets,
         options: &Options,
     ) -> Result<Option<u64>> {
-        let mut climb = Climb::new(&mut self.forward, direction, roots, options);
-        Ok(meet(&mut climb, &mut self.backward, targets, 1)?.map(|meeting| meeting.cost))
+        let mut search = ForwardSearch::new(&mut self.forward, direction, roots, options);
+        Ok(bidirectional(&mut search, &mut self.backward, targets, 1)?.map(|meeting| meeting.cost))
     }
 }

@@ -5,7 +5,7 @@ use crate::threads;
 /// The thresholds between methods. Every setting gives the same answers, so tests force them to
 /// extremes to take small graphs down the paths that only large ones would reach.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
+pub(crate) struct Tuning {
     /// A graph with at most this many arcs a node keeps each node's free and paid rows together.
     pub sparse: usize,
     /// In such a graph, a frontier is narrow while it has fewer nodes than this for each word of a bitset.
@@ -41,17 +41,10 @@ impl Default for Tuning {
 
 impl Tuning {
     /// The number of threads that `work` keeps busy. Small work never wakes the pool.
-    pub fn helpers(self, work: usize) -> usize {
+    pub fn threads(self, work: usize) -> usize {
         match work / self.grain {
             0 | 1 => 1,
             most => most.min(threads::count()),
         }
     }
-}
-
-/// Cuts the first `len` items off `unclaimed`, for one job to write.
-pub(super) fn claim<'a, T>(unclaimed: &mut &'a mut [T], len: usize) -> &'a mut [T] {
-    let claimed;
-    (claimed, *unclaimed) = std::mem::take(unclaimed).split_at_mut(len);
-    claimed
 }

@@ -8,9 +8,9 @@
 use crate::threads;
 
 use crate::Result;
+use crate::RowValue;
 use crate::memory::{prefetch, zeroed};
 use crate::options::Options;
-use crate::spaces::graph::value::RowValue;
 
 /// The rows that share a bit position, one to each byte.
 const ROWS: usize = 4;

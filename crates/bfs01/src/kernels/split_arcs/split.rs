@@ -5,9 +5,9 @@ use std::hint::select_unpredictable;
 use super::arcs::Arcs;
 use crate::Result;
 use crate::kernels::bits::Bits;
-use crate::spaces::graph::csr::{Csr, PADDING};
-use crate::spaces::graph::jobs::Tuning;
-use crate::spaces::graph::list::{self, Column, Columns};
+use crate::kernels::csr::columns::{self, Column, Columns};
+use crate::kernels::csr::{Csr, PADDING};
+use crate::kernels::split_arcs::Tuning;
 
 use crate::memory::zeroed;
 
@@ -35,11 +35,11 @@ pub(super) struct Summary {
 
 impl Split {
     pub fn sort(nodes: usize, arcs: &[Columns<'_>], tuning: Tuning) -> Result<Self> {
-        let paired = list::count(arcs) <= nodes.saturating_mul(tuning.sparse);
-        let (shift, first_paid) = Self::layout(nodes, paired);
+        let paired = columns::count(arcs) <= nodes.saturating_mul(tuning.sparse);
+        let (shift, first_paid) = Self::row_numbering(nodes, paired);
         let key =
             move |tail: u32, head, cost: u32| ((tail << shift) + cost * first_paid as u32, head);
-        Self::new(Csr::sort(2 * nodes, arcs, key, tuning)?, paired)
+        Self::new(Csr::sort(2 * nodes, arcs, key, tuning.grain)?, paired)
     }
 
     /// Splits arcs that are in rows already, in one pass. `offsets` and `heads` have been checked.
@@ -81,7 +81,7 @@ impl Split {
 
     fn new(csr: Csr<u32>, paired: bool) -> Result<Self> {
         let nodes = csr.rows() / 2;
-        let (shift, first_paid) = Self::layout(nodes, paired);
+        let (shift, first_paid) = Self::row_numbering(nodes, paired);
         let summary = |first: usize| Summary::new(nodes, &csr.offsets[first..], shift);
         let summaries = [summary(0)?, summary(first_paid)?];
         let sample = (0..csr.rows() as u32).step_by((csr.rows() / 256) | 1);
@@ -93,14 +93,14 @@ impl Split {
     }
 
     /// The arcs of cost `c` out of node `v` are row `(v << shift) + c * first_paid`.
-    fn layout(nodes: usize, paired: bool) -> (u32, usize) {
+    fn row_numbering(nodes: usize, paired: bool) -> (u32, usize) {
         if paired { (1, nodes.min(1)) } else { (0, nodes) }
     }
 
     /// The free arcs and the paid ones.
     #[inline(always)]
     pub fn by_cost(&self) -> [Arcs<'_>; 2] {
-        let (shift, first_paid) = Self::layout(self.csr.rows() / 2, self.paired);
+        let (shift, first_paid) = Self::row_numbering(self.csr.rows() / 2, self.paired);
         let arcs = |cost: usize| Arcs {
             offsets: &self.csr.offsets[cost * first_paid..],
             shift,
