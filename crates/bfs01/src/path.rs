@@ -1,7 +1,8 @@
 //! A cheapest path, and what it paid for.
 
+use crate::memory::{self, Grow};
 use crate::space::has_layers;
-use crate::{Error, Result, Space, memory};
+use crate::{Error, Result, Space};
 
 /// A cheapest path from a source to a target.
 ///
@@ -122,7 +123,13 @@ impl Path<u32> {
 }
 
 fn paid_steps(step_costs: impl IntoIterator<Item = u32>) -> Result<Vec<(u32, u32)>> {
-    Ok(memory::collect((0..).zip(step_costs).filter(|&(_, cost)| cost != 0))?)
+    let mut paid = Vec::new();
+    for step in (0..).zip(step_costs).filter(|&(_, cost)| cost != 0) {
+        // A free path allocates nothing here, and a short one only once.
+        paid.make_room(if paid.is_empty() { 16 } else { 1 })?;
+        paid.push(step);
+    }
+    Ok(paid)
 }
 
 /// One paid move of a [`Path`].

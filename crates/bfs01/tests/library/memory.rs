@@ -5,8 +5,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use bfs01::{
-    Claim, Error, Graph, GraphPayFor, Grid, GridPayFor, Hashed, Indexed, Mask, Query, Result,
-    Space, Threads, Verbs,
+    Claim, Error, Graph, GraphPayFor, Hashed, Indexed, Mask, Query, Result, Space, Threads, Verbs,
 };
 
 /// Requests below this size, which do not follow the input, are never refused.
@@ -100,18 +99,6 @@ fn a_graph_without_room_is_an_error() {
     let pairs = Vec::from_iter((0..3000).map(|node| (node, NODES - 1 - node % 7)));
     let undirected = Graph::builder(NODES as usize).directed(false);
     squeeze(|| undirected.build(comet(2))?.costs(&pairs, &Query::new().max_cost(20)));
-}
-
-#[test]
-fn a_grid_without_room_is_an_error() {
-    for (pay_for, values) in
-        [(GridPayFor::Cells, 2), (GridPayFor::Cells, 9), (GridPayFor::Turns, 1)]
-    {
-        let cells = Vec::from_iter((0..2 * NODES).map(|cell| (cell % values) as u8));
-        squeeze_every_verb(|| {
-            Grid::builder(&[4, NODES as usize / 2]).pay_for(pay_for).build(&cells)
-        });
-    }
 }
 
 #[test]

@@ -173,6 +173,9 @@ impl<E: Entry, const BY_STEPS: bool> Search<E, BY_STEPS> {
                         |to, cost| visitor.note(self.relax(from.then(to, cost), cost, bounds)),
                     )?;
                 }
+                if X::GROWS || V::STEP_BY_STEP {
+                    self.check_room()?;
+                }
                 if visitor.expanded(space, &self.frontier).is_break() {
                     return Ok(None);
                 }
@@ -207,7 +210,7 @@ impl<E: Entry, const BY_STEPS: bool> Search<E, BY_STEPS> {
             }
             is_live
         })?;
-        Ok(Some(level))
+        self.check_room().map(|()| Some(level))
     }
 
     #[inline(always)]
@@ -312,6 +315,7 @@ impl Lazy {
         if let Some((from, level)) = self.last {
             let bounds = Bounds::new(level, plan.options, true);
             space.expand(from, |to, cost| _ = search.relax(Bare(to), cost, bounds))?;
+            search.check_room()?;
             plan.roots.skip_through(level);
         }
         let state = loop {
