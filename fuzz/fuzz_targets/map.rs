@@ -28,6 +28,7 @@ fn reader(options: u8) -> MapReader {
         4 => reader.cost("..1=blocked".parse().unwrap()).locate("0..9"),
         5 => reader.size_line(true),
         6 => reader.size_line(false),
+        7 => reader.scale("0.4".parse().unwrap()),
         _ => reader,
     }
 }

@@ -1,37 +1,32 @@
 //! Gathers the cells of a text format, whose size is certain only at its end.
 
-use super::content::{Content, no_cost};
+use super::content::Content;
 use super::legend::{Entry, Legend};
+use super::memory::push;
 use super::value::Value;
 use super::{Map, MapReader};
 use crate::{Error, Result};
 
 /// In `Cells::codes`, any other byte is the cost itself.
 const BLOCKED: u8 = u8::MAX;
-const DEAR: u8 = u8::MAX - 1;
+const LARGE: u8 = u8::MAX - 1;
 
 /// Costs in row-major order, a byte each unless they are large.
 pub(super) struct Cells<'a> {
     legend: Legend<'a>,
     /// The entries of the first 256 characters and the first 256 numbers.
     common: [Option<Entry>; 512],
-    /// The code of each ASCII character that is known and needs no more than that; else `DEAR`.
+    /// The code of each ASCII character that is known and needs no more than that; else `LARGE`.
     plain: [u8; 256],
     codes: Vec<u8>,
-    /// The cost of each `DEAR` cell.
-    dear: Vec<u32>,
+    /// The cost of each `LARGE` cell.
+    large: Vec<u32>,
 }
 
 impl<'a> Cells<'a> {
     pub fn new(reader: &'a MapReader, content: Content) -> Result<Self> {
-        let legend = Legend::new(reader, content)?;
-        Ok(Self {
-            legend,
-            common: [None; 512],
-            plain: [DEAR; 256],
-            codes: Vec::new(),
-            dear: Vec::new(),
-        })
+        let (legend, common) = (Legend::new(reader, content)?, [None; 512]);
+        Ok(Self { legend, common, plain: [LARGE; 256], codes: Vec::new(), large: Vec::new() })
     }
 
     pub fn len(&self) -> usize {
@@ -48,26 +43,20 @@ impl<'a> Cells<'a> {
             Value::Whole(number @ 0..=0xff) => Some(256 + number as usize),
             _ => None,
         };
-        let mut consult_legend = || self.legend.entry(value).ok_or_else(|| no_cost(value, None));
         let entry = match slot.map(|slot| &mut self.common[slot]) {
             Some(Some(entry)) => *entry,
-            Some(vacant) => *vacant.insert(consult_legend()?),
-            None => consult_legend()?,
+            Some(vacant) => *vacant.insert(self.legend.entry(value)?),
+            None => self.legend.entry(value)?,
         };
-        if entry.wanted {
-            self.legend.record(value, self.codes.len());
-        }
+        self.legend.record(entry, self.codes.len())?;
         let code = match entry.cost {
             None => BLOCKED,
-            Some(cost) if cost < DEAR.into() => cost as u8,
-            Some(cost) => {
-                self.dear.push(cost);
-                DEAR
-            }
+            Some(cost) if cost < LARGE.into() => cost as u8,
+            Some(cost) => push(&mut self.large, cost).map(|()| LARGE)?,
         };
         self.codes.push(code);
         match value {
-            _ if entry.wanted => {}
+            _ if entry.membership != 0 => {}
             Value::Char(c) if c.is_ascii() => self.plain[c as usize] = code,
             Value::Whole(digit @ 0..=9) => self.plain[usize::from(b'0' + digit as u8)] = code,
             _ => {}
@@ -94,7 +83,7 @@ impl<'a> Cells<'a> {
             return false;
         }
         self.codes.extend(characters.map(|byte| self.plain[usize::from(byte)]));
-        let all_plain = memchr::memchr(DEAR, &self.codes[start..]).is_none();
+        let all_plain = memchr::memchr(LARGE, &self.codes[start..]).is_none();
         if !all_plain {
             self.codes.truncate(start);
         }
@@ -109,9 +98,7 @@ impl<'a> Cells<'a> {
         if room == 0 {
             return Err(reader.too_large("the map"));
         }
-        self.codes
-            .try_reserve_exact(len.max(4096).min(room))
-            .map_err(|_| Error::limit(format!("out of memory after {len} cells")))
+        Ok(self.codes.try_reserve_exact(len.max(4096).min(room))?)
     }
 
     /// Builds the map, if `shape` accounts for every cell pushed.
@@ -121,19 +108,19 @@ impl<'a> Cells<'a> {
             let cause = format!("the {} cells do not fill the shape {shape:?}", self.len());
             return Err(Error::new(cause));
         }
-        let mut dear = self.dear.into_iter();
+        let mut large = self.large.into_iter();
         let grid = builder.build_rows(|row, costs: &mut [u32], blocked| -> Result<()> {
             let codes = &self.codes[row * costs.len()..];
             for ((cost, blocked), &code) in costs.iter_mut().zip(blocked).zip(codes) {
                 *blocked = code == BLOCKED;
                 *cost = match code {
                     BLOCKED => 0,
-                    DEAR => dear.next().expect("a cost was kept for each dear cell"),
+                    LARGE => large.next().expect("a cost was kept for each large cell"),
                     cost => cost.into(),
                 };
             }
             Ok(())
         })?;
-        Ok(self.legend.finish(grid, format))
+        self.legend.finish(grid, format)
     }
 }

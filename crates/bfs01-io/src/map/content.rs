@@ -1,11 +1,9 @@
 //! The kinds of content that maps have, and what their cells cost when no rule says otherwise.
 
-use bfs01::Cell;
-
 use super::rule::Key;
 use super::value::{Occupancy, Value};
 use crate::Error;
-use crate::Setting::Costs;
+use crate::Setting::{Costs, Number};
 use crate::message::message;
 
 /// What a format's cells are.
@@ -20,7 +18,10 @@ pub(super) enum Content {
     Pixels {
         lossy: bool,
     },
-    Occupancy,
+    /// A ROS map. A `graded` one has the percentages between free and occupied too.
+    Occupancy {
+        graded: bool,
+    },
 }
 
 /// What `S`, `G` and `E` are where borders are paid for. Elsewhere they always are markers.
@@ -60,9 +61,9 @@ impl Content {
     pub fn has(self, key: Key) -> bool {
         match key {
             Key::Char(_) => matches!(self, Self::Typed(_) | Self::Terrain),
-            Key::Range(..) => self != Self::Occupancy,
+            Key::Range(..) => self != Self::Occupancy { graded: false },
             Key::Color(_) | Key::Dark | Key::Light => matches!(self, Self::Pixels { .. }),
-            Key::Occupancy(_) => self == Self::Occupancy,
+            Key::Occupancy(_) => matches!(self, Self::Occupancy { .. }),
             Key::NoData => matches!(self, Self::Typed(_) | Self::Numbers),
             Key::Other => true,
         }
@@ -75,7 +76,7 @@ impl Content {
             Self::Terrain => "characters",
             Self::Numbers => "values, ranges and nodata",
             Self::Pixels { .. } => "colours such as #ff8800, grey levels, dark and light",
-            Self::Occupancy => "free, occupied and unknown",
+            Self::Occupancy { .. } => "free, occupied and unknown",
         }
     }
 
@@ -90,8 +91,9 @@ impl Content {
             }
             (_, Value::Char(c @ ('.' | ' '))) => Some((Key::Char(c), 0)),
             (_, Value::Char('#')) => Some((Key::Char('#'), 1)),
-            (_, Value::Occupancy(state)) => {
-                Some((Key::Occupancy(state), (state != Occupancy::Free).into()))
+            (_, Value::Occupancy(Occupancy::Free)) => Some((Key::Occupancy(Occupancy::Free), 0)),
+            (Self::Occupancy { graded }, Value::Occupancy(state)) => {
+                Some((Key::Occupancy(state), if graded { 100 } else { 1 }))
             }
             _ => None,
         }
@@ -99,37 +101,28 @@ impl Content {
 }
 
 /// Says why `value` has no cost, and how to give it one.
-pub(super) fn no_cost(value: Value, cell: Option<Cell>) -> Error {
-    let error = |cause: String| match cell {
-        Some(cell) => Error::new(format!("cell {cell}: {cause}")),
-        None => Error::new(cause),
-    };
-    let cause = match value {
-        Value::Char(c) => {
-            return error(format!("unknown character {c:?}")).with_remedy(message!(
-                "give it a cost with ",
-                Costs(vec![(c.into(), Some(1))]),
-                "; ",
-                Costs(vec![("other".into(), Some(1))]),
-                " sets all that no other key names, # and . too"
-            ));
+pub(super) fn no_cost(value: Value) -> Error {
+    let rule = |key: &str, cost| Costs(vec![(key.to_owned(), cost)]);
+    let mut remedy =
+        message!("give such cells a cost, or block them: ", rule(&value.to_string(), None));
+    let cause = match (value, value.number()) {
+        (Value::Char(c), _) => {
+            remedy = message!("give it a cost with ", rule(&c.to_string(), Some(1)), "; ");
+            remedy =
+                remedy + rule("other", Some(1)) + " sets all that no other key names, # and . too";
+            format!("unknown character {c:?}")
         }
-        Value::Missing => "NaN or null is not a cost".to_owned(),
-        _ if value.is_within(f64::NEG_INFINITY, 0.0) => {
-            format!("the cost {value} is negative")
-        }
-        _ if value.is_within(u32::MAX.into(), f64::INFINITY) => {
+        (_, None) => "NaN or null is not a cost".to_owned(),
+        (_, Some(..0.0)) => format!("the cost {value} is negative"),
+        (_, Some(4_294_967_295.0..)) => {
             format!("the cost {value} is above the largest, {}", u32::MAX)
         }
         _ => {
-            return error(format!("the cost {value} is not a whole number")).with_remedy(message!(
-                "scale and round the values, or give ranges a cost: ",
-                Costs(vec![("0..0.5".into(), Some(0)), ("other".into(), Some(1))])
-            ));
+            let ranges = Costs(vec![("0..0.5".into(), Some(0)), ("other".into(), Some(1))]);
+            remedy = message!("scale and round the values with ", Number("scale", 100.0));
+            remedy = remedy + ", or give ranges a cost: " + ranges;
+            format!("the cost {value} is not a whole number")
         }
     };
-    error(cause).with_remedy(message!(
-        "give such cells a cost, or block them: ",
-        Costs(vec![(value.to_string(), None)])
-    ))
+    Error::new(cause).with_remedy(remedy)
 }

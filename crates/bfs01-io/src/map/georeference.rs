@@ -3,6 +3,7 @@
 use bfs01::Cell;
 use serde::{Deserialize, Serialize};
 
+use super::crs::Crs;
 use crate::{Error, Result};
 
 /// The link between a map's cells and its own coordinates, as its file states it.
@@ -11,18 +12,25 @@ pub struct Georeference {
     transform: [f64; 6],
     rows: usize,
     cols: usize,
-    pub(super) keys: GeoKeys,
+    #[serde(flatten)]
+    pub(super) crs: Crs,
 }
 
 impl Georeference {
-    pub(super) fn new(transform: [f64; 6], rows: usize, cols: usize) -> Result<Self> {
-        let keys = GeoKeys::default();
-        let georeference = Self { transform, rows, cols, keys };
+    /// Places a map of `rows` by `cols` cells by an affine [`transform`](Self::transform).
+    pub fn new(transform: [f64; 6], rows: usize, cols: usize) -> Result<Self> {
+        let georeference = Self { transform, rows, cols, crs: Crs::default() };
         if transform.iter().all(|term| term.is_finite()) && georeference.cell_area().is_normal() {
             Ok(georeference)
         } else {
             Err(Error::new("the georeference needs a finite origin and a cell size above zero"))
         }
+    }
+
+    /// Sets the coordinate system from its well-known text, as GDAL, PROJ or a `.prj` has it.
+    #[must_use]
+    pub fn with_wkt(self, wkt: &str) -> Self {
+        Self { crs: Crs::from_wkt(wkt), ..self }
     }
 
     /// The affine transform in GDAL's order. The top left corner of the cell `row,col` lies at
@@ -33,7 +41,13 @@ impl Georeference {
 
     /// The EPSG code of the coordinate system, if the file gives one.
     pub fn epsg(&self) -> Option<u16> {
-        self.keys.epsg()
+        self.crs.keys.epsg()
+    }
+
+    /// What to tell the user if GeoJSON cannot name the coordinate system.
+    pub fn geojson_loss(&self) -> Option<&'static str> {
+        let loss = "the coordinate system has no EPSG code, so the GeoJSON does not name it";
+        (self.crs.is_known() && self.epsg().is_none()).then_some(loss)
     }
 
     /// The cell that holds a point, or `None` if it is off the map. The map's edge belongs to it.
@@ -66,48 +80,4 @@ fn index_at(position: f64, len: usize) -> Option<usize> {
     (-SLACK..=len as f64 + SLACK)
         .contains(&position)
         .then(|| ((position + SLACK) as usize).min(len.saturating_sub(1)))
-}
-
-/// A GeoTIFF's coordinate system, kept as stored so that it can be written back unchanged.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct GeoKeys {
-    /// A header of four numbers, then four for each key: id, where it is stored, count, value.
-    pub directory: Vec<u16>,
-    pub doubles: Vec<f64>,
-    pub ascii: String,
-}
-
-impl GeoKeys {
-    const MODEL_TYPE: u16 = 1024;
-    const RASTER_TYPE: u16 = 1025;
-    const GEOGRAPHIC_CODE: u16 = 2048;
-    const PROJECTED_CODE: u16 = 3072;
-
-    /// Where in the directory the value of a key stands.
-    fn position(&self, id: u16) -> Option<usize> {
-        let mut keys = self.directory.chunks_exact(4).skip(1);
-        keys.position(|key| key[0] == id && key[1] == 0).map(|key| 4 * (key + 1) + 3)
-    }
-
-    fn get(&self, id: u16) -> Option<u16> {
-        self.position(id).map(|at| self.directory[at])
-    }
-
-    fn epsg(&self) -> Option<u16> {
-        const GEOGRAPHIC: u16 = 2;
-        const USER_DEFINED: u16 = 32767;
-        let code = match self.get(Self::MODEL_TYPE) {
-            Some(GEOGRAPHIC) => self.get(Self::GEOGRAPHIC_CODE),
-            _ => self.get(Self::PROJECTED_CODE),
-        };
-        code.filter(|code| (1..USER_DEFINED).contains(code))
-    }
-
-    /// Declares that coordinates name the corners of cells, and says whether they named centers.
-    pub fn anchor_at_corners(&mut self) -> bool {
-        const AREA: u16 = 1;
-        const POINT: u16 = 2;
-        self.position(Self::RASTER_TYPE)
-            .is_some_and(|at| std::mem::replace(&mut self.directory[at], AREA) == POINT)
-    }
 }

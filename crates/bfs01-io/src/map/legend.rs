@@ -1,9 +1,10 @@
 //! Turns the values of a map into costs, and keeps track of the cells that are looked for.
 
-use bfs01::{Cell, Grid, GridPayFor};
+use bfs01::{Grid, GridPayFor, Mask};
 use foldhash::HashMap;
 
-use super::content::{Content, Markers, is_marker};
+use super::content::{Content, Markers, is_marker, no_cost};
+use super::memory::push;
 use super::rule::{CostRule, Key};
 use super::value::Value;
 use super::{Map, MapReader};
@@ -16,9 +17,12 @@ use crate::{Error, Result};
 pub(super) struct Entry {
     /// A cost, or the number of a region where borders are paid for. `None` is blocked.
     pub cost: Option<u32>,
-    /// Whether cells with this value must be passed to [`Legend::record`].
-    pub wanted: bool,
+    /// Indexes `Legend::memberships`. Unless it is 0, such cells go to [`Legend::record`].
+    pub membership: u32,
 }
+
+/// Starts, goals and cells that scaling made free come before the sets that are looked for.
+const OWN_SETS: usize = 3;
 
 /// A reader's settings, applied to the content of one file.
 pub(super) struct Legend<'a> {
@@ -30,9 +34,11 @@ pub(super) struct Legend<'a> {
     /// The rules and conventions that gave some cell its cost.
     applied: Vec<CostRule>,
     regions: HashMap<Value, u32>,
-    starts: Vec<usize>,
-    goals: Vec<usize>,
-    located: Vec<(Key, Vec<usize>)>,
+    sought: Vec<Key>,
+    /// Sets of cells, a bit each in row-major order, up to the last member.
+    sets: Vec<Vec<u64>>,
+    /// Each choice of sets to which some value belongs.
+    memberships: Vec<Vec<usize>>,
 }
 
 impl<'a> Legend<'a> {
@@ -52,55 +58,83 @@ impl<'a> Legend<'a> {
             rules,
             applied: Vec::new(),
             regions: HashMap::default(),
-            starts: Vec::new(),
-            goals: Vec::new(),
-            located: sought.into_iter().map(|key| (key, Vec::new())).collect(),
+            sets: vec![Vec::new(); OWN_SETS + sought.len()],
+            memberships: vec![Vec::new()],
+            sought,
         })
     }
 
-    /// The meaning of a value, unless it has no cost. It never changes, so callers keep it.
-    pub fn entry(&mut self, value: Value) -> Option<Entry> {
-        let cost = if self.pays_for_borders() { self.region(value) } else { self.cost(value)? };
-        let sought = self.located.iter().any(|(key, _)| key.picks(value, self.threshold));
-        Some(Entry { cost, wanted: sought || self.is_marker(value) })
+    /// The meaning of a value. It never changes, so callers keep it.
+    pub fn entry(&mut self, value: Value) -> Result<Entry> {
+        let mut freed = 0;
+        let cost = if self.pays_for_borders() {
+            self.regions.try_reserve(2)?;
+            self.region(value)
+        } else {
+            self.cost(value, &mut freed)?
+        };
+        // A letter that a rule blocks is scenery.
+        let (marks, is_start) =
+            (cost.is_some() && self.is_marker(value), value == Value::Char('S'));
+        let own: [bool; OWN_SETS] = [marks && is_start, marks && !is_start, freed > 0];
+        let sought = self.sought.iter().map(|key| key.picks(value, self.threshold));
+        let sets = own.into_iter().chain(sought).enumerate();
+        let sets: Vec<_> = sets.filter_map(|(set, is_in)| is_in.then_some(set)).collect();
+        let known = self.memberships.iter().position(|known| *known == sets);
+        let membership = known.unwrap_or(self.memberships.len()) as u32;
+        self.memberships.extend(known.is_none().then_some(sets));
+        Ok(Entry { cost, membership })
     }
 
-    /// Notes that the cell with this row-major index holds a wanted value.
-    pub fn record(&mut self, value: Value, index: usize) {
-        for (key, cells) in &mut self.located {
-            if key.picks(value, self.threshold) {
-                cells.push(index);
+    /// Adds the cell with this row-major index to the sets of its entry.
+    #[inline]
+    pub fn record(&mut self, entry: Entry, index: usize) -> Result<()> {
+        for &set in &self.memberships[entry.membership as usize] {
+            let words = &mut self.sets[set];
+            while words.len() <= index / 64 {
+                push(words, 0)?;
             }
+            words[index / 64] |= 1 << (index % 64);
         }
-        if self.is_marker(value) {
-            let cells = if value == Value::Char('S') { &mut self.starts } else { &mut self.goals };
-            cells.push(index);
-        }
+        Ok(())
     }
 
     /// Joins the grid that was built from this legend's entries with what was found on the way.
-    pub fn finish(self, grid: Grid, format: &'static str) -> Map {
-        let cells =
-            |indices: &[usize]| -> Vec<Cell> { indices.iter().map(|&i| grid.cell(i)).collect() };
-        // A letter that a rule blocks is scenery.
-        let markers = |indices: &[usize]| {
-            let mut markers = cells(indices);
-            markers.retain(|&cell| grid.value(cell).is_some());
-            markers
+    pub fn finish(mut self, grid: Grid, format: &'static str) -> Result<Map> {
+        let (mut notes, mut warnings) = (self.notes(), Warnings::default());
+        let idle = |rule: &&CostRule| rule.key != Key::Other && !self.applied.contains(rule);
+        let idle = self.reader.rules.iter().filter(idle);
+        warnings.extend(idle.map(|rule| format!("no cell takes its cost from {rule}")));
+        let freed = self.sets[2].iter().map(|word| u64::from(word.count_ones())).sum();
+        match self.reader.scale.map(|scale| scale.note(freed)) {
+            Some(note) if freed > 0 => warnings.push(note),
+            note => notes.extend(note),
+        }
+        let mask = |mut words: Vec<u64>, len: usize| -> Result<Mask> {
+            words.try_reserve_exact(len.div_ceil(64) - words.len())?;
+            words.resize(len.div_ceil(64), 0);
+            Ok(Mask::from_words(len, words)?)
         };
-        let keys = self.reader.sought.iter().cloned();
-        let mut warnings = Warnings::default();
-        warnings.extend(self.idle_rules());
-        Map {
-            starts: markers(&self.starts),
-            goals: markers(&self.goals),
-            located: keys.zip(self.located.iter().map(|(_, found)| cells(found))).collect(),
-            notes: self.notes(),
-            warnings,
+        let sought = self.reader.sought.iter().zip(self.sets.split_off(OWN_SETS));
+        let located =
+            sought.map(|(key, words)| Ok((key.clone(), mask(words, grid.len())?, <_>::default())));
+        let mut markers = [Vec::new(), Vec::new()];
+        for (cells, words) in markers.iter_mut().zip(self.sets) {
+            let len = grid.len().min(64 * words.len());
+            mask(words, len)?.iter().try_for_each(|index| push(cells, grid.cell(index)))?;
+        }
+        let [starts, goals] = markers;
+        Ok(Map {
+            starts,
+            goals,
+            located: located.collect::<Result<_>>()?,
             georeference: None,
+            files: Vec::new(),
+            notes,
+            warnings,
             format,
             grid,
-        }
+        })
     }
 
     fn pays_for_borders(&self) -> bool {
@@ -115,26 +149,31 @@ impl<'a> Legend<'a> {
         }
     }
 
-    /// `Some(None)` is blocked.
-    fn cost(&mut self, value: Value) -> Option<Option<u32>> {
-        if let Some(rule) = self.rule_for(value).or_else(|| self.convention(value)) {
-            return Some(self.apply(rule));
+    /// `None` is blocked. The scale applies to what the file gives, and not to a rule's cost.
+    fn cost(&mut self, value: Value, freed: &mut u64) -> Result<Option<u32>> {
+        if let Some(rule) = self.rule_for(value) {
+            return Ok(self.apply(rule));
         }
-        match value {
-            Value::Whole(cost) => u32::try_from(cost).ok().map(Some),
-            _ if self.is_marker(value) => Some(Some(0)),
-            _ => None,
+        let value = match self.convention(value).map(|rule| self.apply(rule)) {
+            Some(None) => return Ok(None),
+            Some(Some(cost)) => Value::Whole(cost.into()),
+            None if self.is_marker(value) => Value::Whole(0),
+            None => value,
+        };
+        match (self.reader.scale, value) {
+            (None, Value::Whole(cost)) => cost.try_into().map(Some).map_err(|_| no_cost(value)),
+            (scale, _) => match scale.zip(value.number()) {
+                Some((scale, number @ 0.0..)) => scale.cost(number, freed).map(Some),
+                _ => Err(no_cost(value)),
+            },
         }
     }
 
     /// Numbers the regions as they turn up. A rule renames its values, and so can merge regions.
     fn region(&mut self, value: Value) -> Option<u32> {
-        let by_convention = match self.content {
-            Content::Pixels { lossy } => {
-                lossy || self.reader.threshold.is_some() || self.reader.invert
-            }
-            _ => value == Value::NoData,
-        };
+        let two_tone = self.reader.threshold.is_some() || self.reader.invert;
+        let by_convention =
+            two_tone || self.content == Content::Pixels { lossy: true } || value == Value::NoData;
         let rule =
             self.rule_for(value).or_else(|| self.convention(value).filter(|_| by_convention));
         let name = match (rule, self.content) {
@@ -180,69 +219,57 @@ impl<'a> Legend<'a> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if self.pays_for_borders() {
-            notes.push(format!("different values: {}", self.regions.len()));
-        }
-        if !self.applied.is_empty() {
-            let mut applied: Vec<_> = self.applied.iter().collect();
-            applied.sort_by_key(|rule| (rule.cost.is_none(), rule.cost));
-            let applied: Vec<_> = applied.iter().map(ToString::to_string).collect();
-            notes.push(format!("costs: {}", applied.join(" ")));
-        }
-        notes
-    }
-
-    fn idle_rules(&self) -> Vec<String> {
-        let idle = self
-            .reader
-            .rules
-            .iter()
-            .filter(|rule| rule.key != Key::Other && !self.applied.contains(rule));
-        idle.map(|rule| format!("no cell takes its cost from {rule}")).collect()
+        let regions =
+            self.pays_for_borders().then(|| format!("different values: {}", self.regions.len()));
+        let mut applied: Vec<_> = self.applied.iter().collect();
+        applied.sort_by_key(|rule| (rule.cost.is_none(), rule.cost));
+        let applied: Vec<_> = applied.iter().map(ToString::to_string).collect();
+        let costs = (!applied.is_empty()).then(|| format!("costs: {}", applied.join(" ")));
+        regions.into_iter().chain(costs).collect()
     }
 }
 
 impl MapReader {
     fn check_fits(&self, content: Content, sought: &[Key]) -> Result<()> {
-        let keys = self.rules.iter().map(|rule| &rule.key).chain(sought);
-        if let Some(key) = keys.copied().find(|&key| !content.has(key)) {
+        let refuse = |cause: String| Err(Error::new(cause));
+        let mut keys = self.rules.iter().map(|rule| &rule.key).chain(sought);
+        if let Some(key) = keys.find(|&&key| !content.has(key)) {
             let keys = content.keys();
-            return Err(Error::new(format!(
+            return refuse(format!(
                 "the key '{key}' does not apply to this map, whose keys are {keys}"
-            )));
-        }
-        if sought.contains(&Key::Other) {
-            return Err(Error::new("'other' only sets costs: name the value to look for"));
-        }
-        for (i, rule) in self.rules.iter().enumerate() {
-            if let Some(rival) =
-                self.rules[..i].iter().find(|r| r.key == rule.key && r.cost != rule.cost)
-            {
-                return Err(Error::new(format!(
-                    "the costs {rival} and {rule} contradict each other"
-                )));
-            }
-        }
-        if (self.threshold.is_some() || self.invert) && !matches!(content, Content::Pixels { .. }) {
-            let cause = match content {
-                Content::Occupancy => "a ROS map takes its thresholds and 'negate' from its YAML",
-                _ => "only a picture has dark and light cells",
-            };
-            return Err(Error::new(cause).with_remedy(message!(
-                "drop ",
-                Named("threshold"),
-                " and ",
-                Named("invert"),
-                ", and use ",
-                Named("cost")
-            )));
-        }
-        if self.invert && self.rules.iter().any(|rule| rule.key == Key::Other) {
-            return Err(Error::new("the key 'other' leaves no pixel to invert").with_remedy(
-                message!("drop ", Named("invert"), ", or the key 'other' of ", Named("cost")),
             ));
         }
-        Ok(())
+        if sought.contains(&Key::Other) {
+            return refuse("'other' only sets costs: name the value to look for".into());
+        }
+        for (i, rule) in self.rules.iter().enumerate() {
+            let is_rival = |rival: &&CostRule| rival.key == rule.key && rival.cost != rule.cost;
+            if let Some(rival) = self.rules[..i].iter().find(is_rival) {
+                return refuse(format!("the costs {rival} and {rule} contradict each other"));
+            }
+        }
+        let two_tone = self.threshold.is_some() || self.invert;
+        let tones = Named("threshold");
+        let tones = message!("drop ", tones, " and ", Named("invert"), ", and use ", Named("cost"));
+        let (cause, remedy) = match content {
+            _ if self.scale.is_some() && self.pay_for == GridPayFor::Borders => {
+                ("borders cost 1, so there is nothing to scale", message!("drop ", Named("scale")))
+            }
+            Content::Pixels { .. }
+                if self.invert && self.rules.iter().any(|rule| rule.key == Key::Other) =>
+            {
+                (
+                    "the key 'other' leaves no pixel to invert",
+                    message!("drop ", Named("invert"), ", or the key 'other' of ", Named("cost")),
+                )
+            }
+            Content::Pixels { .. } => return Ok(()),
+            _ if !two_tone => return Ok(()),
+            Content::Occupancy { .. } => {
+                ("a ROS map takes its thresholds and 'negate' from its YAML", tones)
+            }
+            _ => ("only a picture has dark and light cells", tones),
+        };
+        Err(Error::new(cause).with_remedy(remedy))
     }
 }

@@ -7,9 +7,12 @@
 // carries those into the grid.
 mod cells;
 mod content;
+mod crs;
+mod dataset;
 mod formats;
 mod georeference;
 mod legend;
+mod memory;
 mod picture;
 mod raster;
 mod reader;
@@ -17,7 +20,10 @@ mod rule;
 mod value;
 mod write;
 
-use bfs01::{Cell, Grid};
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use bfs01::{Cell, Grid, Mask};
 
 use crate::Message;
 use crate::message::Warnings;
@@ -34,7 +40,8 @@ pub struct Map {
     grid: Grid,
     starts: Vec<Cell>,
     goals: Vec<Cell>,
-    located: Vec<(String, Vec<Cell>)>,
+    located: Vec<(String, Mask, OnceLock<Vec<Cell>>)>,
+    files: Vec<PathBuf>,
     georeference: Option<Georeference>,
     format: &'static str,
     notes: Vec<String>,
@@ -64,7 +71,20 @@ impl Map {
 
     /// The cells that hold `key`, in reading order, if it was given to [`MapReader::locate`].
     pub fn located(&self, key: &str) -> &[Cell] {
-        self.located.iter().find(|(sought, _)| sought == key).map_or(&[], |(_, cells)| cells)
+        let Some((_, mask, cells)) = self.located.iter().find(|found| found.0 == key) else {
+            return &[];
+        };
+        cells.get_or_init(|| mask.iter().map(|index| self.grid.cell(index)).collect())
+    }
+
+    /// The [`located`](Self::located) cells at a bit each, which suits a key that many hold.
+    pub fn located_mask(&self, key: &str) -> Option<&Mask> {
+        self.located.iter().find(|found| found.0 == key).map(|found| &found.1)
+    }
+
+    /// The other files that were read: a ROS map's picture, or a raster's side files.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// Where the map lies, if its file says.

@@ -7,7 +7,7 @@ use bfs01::{Grid, GridBuilder, GridPayFor};
 use super::{CostRule, Map, formats};
 use crate::Setting::Named;
 use crate::message::message;
-use crate::{Error, Input, Result};
+use crate::{Error, Input, Result, Scale};
 
 /// Reads a map in any supported format, which it recognises by content.
 ///
@@ -28,6 +28,7 @@ use crate::{Error, Input, Result};
 pub struct MapReader {
     pub(super) rules: Vec<CostRule>,
     pub(super) sought: Vec<String>,
+    pub(super) scale: Option<Scale>,
     pub(super) threshold: Option<u8>,
     pub(super) invert: bool,
     pub(super) size_line: Option<bool>,
@@ -53,6 +54,7 @@ impl MapReader {
         Self {
             rules: Vec::new(),
             sought: Vec::new(),
+            scale: None,
             threshold: None,
             invert: false,
             size_line: None,
@@ -66,6 +68,12 @@ impl MapReader {
     /// Adds a rule for the cost of some cells.
     pub fn cost(mut self, rule: CostRule) -> Self {
         self.rules.push(rule);
+        self
+    }
+
+    /// Multiplies the costs that the file gives, and rounds them. A rule's cost stays as it is.
+    pub fn scale(mut self, scale: Scale) -> Self {
+        self.scale = Some(scale);
         self
     }
 
@@ -161,9 +169,6 @@ impl MapReader {
         self.check_shape(shape)?;
         let builder =
             Grid::builder(shape).corner_cutting(self.corner_cutting).pay_for(self.pay_for);
-        Ok(match self.neighbors {
-            Some(neighbors) => builder.neighbors(neighbors),
-            None => builder,
-        })
+        Ok(self.neighbors.into_iter().fold(builder, GridBuilder::neighbors))
     }
 }

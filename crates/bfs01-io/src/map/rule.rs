@@ -48,15 +48,12 @@ impl FromStr for CostRule {
         let Some((key, cost)) = text.rsplit_once('=') else {
             return Err(Error::new("expected KEY=COST, such as '#=5' or 20..29=blocked"));
         };
-        match cost.trim() {
-            cost if cost.eq_ignore_ascii_case("blocked") => Self::new(key, None),
-            cost => {
-                let or_blocked = |error: Error| {
-                    Error::new(format!("{}; a cost is a whole number or 'blocked'", error.cause()))
-                };
-                Self::new(key, Some(number::cost(cost).map_err(or_blocked)?))
-            }
-        }
+        let number =
+            (!cost.trim().eq_ignore_ascii_case("blocked")).then(|| number::cost(cost.trim()));
+        let cost = number.transpose().map_err(|error| {
+            Error::new(format!("{}; a cost is a whole number or 'blocked'", error.cause()))
+        })?;
+        Self::new(key, cost)
     }
 }
 
@@ -117,35 +114,35 @@ impl FromStr for Key {
         {
             return Ok(Self::Char(c));
         }
-        Ok(match text.trim().to_ascii_lowercase().as_str() {
-            "space" => Self::Char(' '),
-            "black" => Self::Color([0; 3]),
-            "white" => Self::Color([255; 3]),
-            "dark" => Self::Dark,
-            "light" => Self::Light,
-            "free" => Self::Occupancy(Occupancy::Free),
-            "occupied" => Self::Occupancy(Occupancy::Occupied),
-            "unknown" => Self::Occupancy(Occupancy::Unknown),
-            "nodata" | "nan" => Self::NoData,
-            "other" => Self::Other,
-            word => match color(word).or_else(|| range(word)) {
-                Some(Self::Range(low, high)) if low > high => {
-                    return Err(Error::new(format!(
-                        "the range {word} is empty: put its lower end first"
-                    )));
-                }
-                Some(key) => key,
-                None => {
-                    return Err(Error::new(format!(
-                        "'{text}' is not a key: use one character, a number, a range such as 20..29, \
-                         a colour such as #ff8800, or one of space, dark, light, free, occupied, \
-                         unknown, nodata and other"
-                    )));
-                }
-            },
-        })
+        let word = text.trim().to_ascii_lowercase();
+        let named = NAMES.iter().find(|(name, _)| *name == word).map(|&(_, key)| key);
+        match named.or_else(|| color(&word)).or_else(|| range(&word)) {
+            Some(Self::Range(low, high)) if low > high => {
+                Err(Error::new(format!("the range {word} is empty: put its lower end first")))
+            }
+            Some(key) => Ok(key),
+            None => Err(Error::new(format!(
+                "'{text}' is not a key: use one character, a number, a range such as 20..29, \
+                 a colour such as #ff8800, or one of space, dark, light, free, occupied, \
+                 unknown, nodata and other"
+            ))),
+        }
     }
 }
+
+const NAMES: [(&str, Key); 11] = [
+    ("space", Key::Char(' ')),
+    ("black", Key::Color([0; 3])),
+    ("white", Key::Color([255; 3])),
+    ("dark", Key::Dark),
+    ("light", Key::Light),
+    ("free", Key::Occupancy(Occupancy::Free)),
+    ("occupied", Key::Occupancy(Occupancy::Occupied)),
+    ("unknown", Key::Occupancy(Occupancy::Unknown)),
+    ("nodata", Key::NoData),
+    ("nan", Key::NoData),
+    ("other", Key::Other),
+];
 
 fn color(text: &str) -> Option<Key> {
     let digits = text.strip_prefix('#')?.chars().map(|c| c.to_digit(16).map(|digit| digit as u8));
@@ -176,11 +173,9 @@ impl fmt::Display for Key {
                 (from, to) => write!(f, "{from}..{to}"),
             },
             Self::Color(rgb) => Value::Color(rgb).fmt(f),
-            Self::Dark => f.write_str("dark"),
-            Self::Light => f.write_str("light"),
-            Self::Occupancy(state) => Value::Occupancy(state).fmt(f),
-            Self::NoData => f.write_str("nodata"),
-            Self::Other => f.write_str("other"),
+            key => {
+                f.write_str(NAMES.iter().find(|named| named.1 == key).map_or("", |named| named.0))
+            }
         }
     }
 }

@@ -53,26 +53,37 @@ impl Value {
         }
     }
 
-    /// Whether this is a number, or a grey level, from `low` to `high`.
-    pub fn is_within(self, low: f64, high: f64) -> bool {
-        let range = low..=high;
+    /// The number that this is: a grey level, or a ROS map's percentage, counts too.
+    pub fn number(self) -> Option<f64> {
         match self {
-            Self::Whole(number) => range.contains(&(number as f64)),
-            Self::Double(bits) => range.contains(&f64::from_bits(bits)),
-            Self::Single(bits) => (low as f32..=high as f32).contains(&f32::from_bits(bits)),
-            Self::Grey { level, .. } => range.contains(&level.into()),
-            _ => false,
+            Self::Whole(number) => Some(number as f64),
+            Self::Double(bits) => Some(f64::from_bits(bits)),
+            Self::Single(bits) => Some(f32::from_bits(bits).into()),
+            Self::Grey { level, .. } => Some(level.into()),
+            Self::Occupancy(Occupancy::Free) => Some(0.0),
+            Self::Occupancy(Occupancy::Occupied) => Some(100.0),
+            _ => None,
         }
     }
 
-    /// This value, or NoData if it is the number that the file declares as such.
-    pub fn or_no_data(self, declared: f64) -> Self {
-        // The lowest f32 is a common choice, and writers round its 39 digits as they please.
-        let slack =
-            if declared.abs() > 1e38 && declared.is_finite() { declared.abs() * 1e-5 } else { 0.0 };
-        let matches = self.is_within(declared - slack, declared + slack)
-            || (self == Self::Missing && declared.is_nan());
-        if matches { Self::NoData } else { self }
+    pub fn is_within(self, low: f64, high: f64) -> bool {
+        match self {
+            Self::Single(bits) => (low as f32..=high as f32).contains(&f32::from_bits(bits)),
+            _ => self.number().is_some_and(|number| (low..=high).contains(&number)),
+        }
+    }
+
+    /// This value, or NoData if GDAL takes it for the `declared` one: in a band of floats, a few
+    /// steps of single precision make no difference.
+    pub fn or_no_data(self, declared: Self, is_float: bool) -> Self {
+        // The ends of f32 are a common choice, and writers round their 39 digits as they please.
+        let is_near = |(a, b): (f64, f64)| {
+            (a - b).abs() < 2.0 * f64::from(f32::EPSILON) * (a + b).abs()
+                || a.min(b) >= 3.4e38
+                || a.max(b) <= -3.4e38
+        };
+        let near = is_float && self.number().zip(declared.number()).is_some_and(is_near);
+        if near || self == declared { Self::NoData } else { self }
     }
 
     pub fn rgb(self) -> Option<[u8; 3]> {
@@ -102,9 +113,7 @@ impl fmt::Display for Value {
             Self::Missing | Self::NoData => f.write_str("nodata"),
             Self::Grey { level, .. } => write!(f, "{level}"),
             Self::Color([red, green, blue]) => write!(f, "#{red:02x}{green:02x}{blue:02x}"),
-            Self::Occupancy(Occupancy::Free) => f.write_str("free"),
-            Self::Occupancy(Occupancy::Occupied) => f.write_str("occupied"),
-            Self::Occupancy(Occupancy::Unknown) => f.write_str("unknown"),
+            Self::Occupancy(state) => f.write_str(&format!("{state:?}").to_lowercase()),
         }
     }
 }

@@ -141,3 +141,36 @@ fn points_fall_in_cells_and_the_edge_belongs_to_the_map() {
     }
     assert_eq!(georeference.center((1, 2).into()), (125.0, 55.0));
 }
+
+#[test]
+fn no_data_may_be_a_word() {
+    let map = read(&MapReader::new(), format!("{HEADER}NODATA_value null\nnull 1 2\n3 NULL 5"));
+    assert_eq!(show(&map), "x 1 2/3 x 5");
+}
+
+#[test]
+fn a_grass_header_is_no_title() {
+    let header = "north: 45:30N\nsouth: 0:30S\neast: 1:00:36E\nwest: 2W\nrows: 2\ncols: 2\n";
+    for rest in ["* 1\n2 3", "null: 0\n0 1\n2 3", "type: int\nnull: null\nnull 1 2 3"] {
+        let map = read(&MapReader::new(), format!("{header}{rest}"));
+        assert_eq!(show(&map), "x 1/2 3");
+        assert_eq!(map.georeference().unwrap().transform(), [-2.0, 1.505, 0.0, 45.5, 0.0, -23.0]);
+        assert!(map.warnings().is_empty());
+    }
+    let map = read(&MapReader::new(), format!("{header}multiplier: 2\n0 1 2 3"));
+    assert!(map.warnings()[0].contains("scale 2"));
+    assert_eq!(
+        show(&read(&MapReader::new(), "North wing\nSouth gate\nEast door\n01\n10")),
+        "0 1/1 0"
+    );
+}
+
+#[test]
+fn npy_headers_are_taken_as_numpy_takes_them() {
+    assert_eq!(
+        show(&read(&MapReader::new(), npy("|b1", "False", "1L, 3L", &[0, 1, 255]))),
+        "0 1 1"
+    );
+    assert_eq!(show(&read(&MapReader::new(), npy("=u2", "False", "1, 1", &[1, 1]))), "257");
+    assert_refused(&[(npy("|u1", &"[".repeat(60_000), "1, 1", &[0]), ": the header is damaged")]);
+}

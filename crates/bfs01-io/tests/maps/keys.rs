@@ -66,6 +66,7 @@ fn the_costs_given_and_the_rules_unused_are_reported() {
 fn cells_are_located_by_what_they_hold_not_by_their_cost() {
     let map = read(&with_costs(&["other=0"]).locate("2..3").locate("7"), "2 7 1\n0 3 7\n");
     assert_eq!(map.located("2..3"), [(0, 0), (1, 1)].map(Cell::from));
+    assert_eq!(Vec::from_iter(map.located_mask("7").unwrap().iter()), [1, 5]);
     assert_eq!(map.located("7"), [(0, 1), (1, 2)].map(Cell::from));
 
     let map = read(&MapReader::new().locate("#0000aa"), fixture("picture-palette.png"));

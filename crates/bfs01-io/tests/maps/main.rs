@@ -7,6 +7,8 @@ mod keys;
 mod pictures;
 mod rendering;
 mod ros;
+mod scale;
+mod sidecars;
 mod typed;
 mod writers;
 

@@ -70,3 +70,34 @@ fn only_the_yaml_inverts() {
     let error = read(&MapReader::new().invert(true), YAML).unwrap_err();
     assert!(error.cause().contains("'negate'"), "{error}");
 }
+
+#[test]
+fn graded_modes_cost_the_percentage_that_map_server_publishes() {
+    // Grey 205 is 0.196 occupied, and 254 is 0.004.
+    let scale = format!("{}mode: scale\n", YAML.replace("0.196", "0.1"));
+    assert_eq!(show(&read(&MapReader::new(), &scale).unwrap()), "100 17 0");
+    let reader = with_costs(&["unknown=7", "occupied=blocked", "..20=2"]);
+    assert_eq!(show(&read(&reader, &scale).unwrap()), "x 2 2");
+    assert_eq!(show(&read(&MapReader::new(), &format!("{YAML}mode: raw")).unwrap()), "0 100 100");
+}
+
+#[test]
+fn a_yaw_that_is_no_number_is_zero() {
+    for yaw in ["-nan]", "nan]", ".nan]", ".NaN]"] {
+        let map = read(&MapReader::new(), &YAML.replace("0.0]", yaw)).unwrap();
+        assert_eq!(map.georeference().unwrap().transform(), [-1.0, 0.5, 0.0, 2.5, 0.0, -0.5]);
+    }
+}
+
+#[test]
+fn unknown_that_reads_as_free_is_said() {
+    let warnings = |yaml: &str| read(&MapReader::new(), yaml).unwrap().warnings().concat();
+    assert!(warnings(&YAML.replace("0.196", "0.25")).contains("for unknown, reads as free"));
+    assert_eq!(warnings(YAML), "");
+}
+
+#[test]
+fn the_picture_is_listed_among_the_files_read() {
+    let map = read(&MapReader::new(), &YAML.replace("image", "Image")).unwrap();
+    assert!(matches!(map.files(), [file] if file.ends_with("floor.pgm")));
+}

@@ -278,3 +278,27 @@ fn a_blank_row_cannot_vouch_for_the_ragged_rows_after_it() {
     // The first row and the blank one are two cells wide, and most rows four.
     assert_refused(&[("S.\n  \n. .#\n. .G\n", ":3:3: the map is ragged")]);
 }
+
+#[test]
+fn truth_values_are_one_and_zero() {
+    for content in [
+        "True,False\nFalse,True\n",
+        "0,1\nTrue,False\nFalse,True\n",
+        "\"V1\" \"V2\"\nTRUE FALSE\nFALSE TRUE\n",
+        "The true walls\ntrue;false\nfalse;true",
+    ] {
+        assert_eq!(show(&read(&MapReader::new(), content)), "1 0/0 1");
+    }
+    assert_eq!(show(&read(&MapReader::new(), "True\nFalse\n")), "1/0");
+    assert_refused(&[("True,Flase\nTrue,True\nTrue,True\n", ":1:6: ")]);
+}
+
+#[test]
+fn formats_that_are_not_read_are_named() {
+    assert_refused(&[
+        ("<?xml version=\"1.0\"?>\n<map version=\"1.10\" width=\"2\">", ": Tiled's .tmx is not"),
+        ("{ \"compressionlevel\":-1,\n \"layers\":[", ": Tiled's JSON is not"),
+        ("<VRTDataset rasterXSize=\"2\">", ": GDAL's .vrt is not"),
+        ("DSAA\n2 2\n0 1\n0 1\n0 1\n0 1\n1 0\n", ": Surfer's grid is not"),
+    ]);
+}

@@ -1,127 +1,86 @@
-//! Windows bitmaps. Their rows are stored raw, so they are read from the file one at a time.
+//! Windows bitmaps. The `image` crate decodes only whole pictures, to 3 bytes a pixel and 65,535
+//! pixels a side. So the rows are fetched here, and it is asked what colour a stored pixel has.
 
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{Cursor, Read, Seek, SeekFrom};
+
+use image::ImageDecoder;
+use image::codecs::bmp::BmpDecoder;
 
 use crate::input::Seekable;
 use crate::map::MapReader;
-use crate::map::raster::{Code, NextRow, Raster, buffer, check_complete, row_bytes, rows_of};
+use crate::map::memory::buffer;
+use crate::map::raster::{Code, NextRow, Raster, check_complete, row_bytes, rows_of};
 use crate::map::value::Pixel;
 use crate::{Error, Result};
 
-const FILE_HEADER: usize = 14;
 /// The longest header, its masks and a full palette.
-const MAX_HEADERS: u64 = 2048;
-
-const UNCOMPRESSED: u32 = 0;
-const RUNS_OF_8: u32 = 1;
-const RUNS_OF_4: u32 = 2;
-const MASKED: u32 = 3;
+const MAX_HEADERS: usize = 1200;
 
 pub(super) fn recognizes(magic: &[u8]) -> bool {
     magic.starts_with(b"BM")
-        && matches!(magic.get(FILE_HEADER..), Some([12 | 40 | 52 | 56 | 108 | 124, 0, 0, 0, ..]))
+        && matches!(magic.get(14..), Some([12 | 40 | 52 | 56 | 108 | 124, 0, 0, 0, ..]))
 }
 
 pub(super) fn open(mut file: Seekable, reader: &MapReader) -> Result<Raster<Pixel>> {
-    let mut headers = Vec::new();
-    file.by_ref().take(MAX_HEADERS).read_to_end(&mut headers)?;
-    check_complete(file.size(), FILE_HEADER as u64 + u64::from(headers[FILE_HEADER]))?;
-    headers.resize(MAX_HEADERS as usize, 0);
-    let header = Header::parse(&headers);
-    let Header { rows, cols, bits, start, top_down, .. } = header;
-    reader.check_shape(&[rows, cols])?;
-
-    let (bits, next_row): (_, NextRow) = match (header.compression, bits) {
-        (UNCOMPRESSED, 1 | 2 | 4 | 8 | 24) | (UNCOMPRESSED | MASKED, 16 | 32) => {
-            let stride = row_bytes(cols, bits).next_multiple_of(4) as u64;
-            check_complete(
-                file.size(),
-                start + (rows as u64 - 1) * stride + row_bytes(cols, bits) as u64,
-            )?;
-            let mut order = 0..rows as u64;
-            let next_row = move |row: &mut [u8]| {
-                let stored = if top_down { order.next() } else { order.next_back() };
-                file.seek(SeekFrom::Start(start + stored.unwrap_or(0) * stride))?;
-                Ok(file.read_exact(row)?)
-            };
-            (bits, Box::new(next_row))
-        }
-        (RUNS_OF_8, 8) | (RUNS_OF_4, 4) if !top_down => {
-            let mut runs = Vec::new();
-            file.seek(SeekFrom::Start(start))?;
-            file.read_to_end(&mut runs)?;
-            // A first pass finds truncation before the image is allocated.
-            expand_runs(&runs, bits, |_, _, _| {})
-                .ok_or_else(|| Error::new("the file is truncated"))?;
-            let mut image = buffer(rows * cols)?;
-            expand_runs(&runs, bits, |x, y, index| {
-                if x < cols && y < rows {
-                    image[(rows - 1 - y) * cols + x] = index;
-                }
-            });
-            (8, rows_of(image))
-        }
-        (compression, bits) => {
-            let cause =
-                format!("a BMP of {bits} bits with compression {compression} is not supported");
-            return Err(Error::new(cause).with_hint("save it as PNG"));
-        }
+    let mut head = Vec::new();
+    file.by_ref().take(MAX_HEADERS as u64).read_to_end(&mut head)?;
+    check_complete(file.size(), 14 + u64::from(head[14]))?;
+    head.resize(MAX_HEADERS, 0);
+    // Reads a field, and rewrites it for a picture of one raw pixel that follows the headers.
+    let is_os2 = head[14] == 12;
+    let mut swap = |at: usize, len: usize, new: fn(u32) -> u32| {
+        let old = head[at..at + len].iter().rfold(0, |old, &byte| old << 8 | u32::from(byte));
+        head[at..at + len].copy_from_slice(&new(old).to_le_bytes()[..len]);
+        old
     };
-    let decode = Box::new(move |code| header.pixel(code));
+    let (start, side) =
+        (u64::from(swap(10, 4, |_| MAX_HEADERS as u32)), if is_os2 { 2 } else { 4 });
+    let (cols, height) = (swap(18, side, |_| 1) as usize, swap(18 + side, side, |_| 1) as i32);
+    let bits = swap(20 + 2 * side, 2, |bits| bits) as usize;
+    let has_runs = !is_os2 && matches!(swap(30, 4, |old| if old < 3 { 0 } else { old }), 1 | 2);
+    let rows = height.unsigned_abs() as usize;
+    reader.check_shape(&[rows, cols])?;
+    color(&head, 0).map_err(|error| Error::new(error).with_hint("save it as PNG"))?;
+
+    let next_row: NextRow = if has_runs {
+        if !matches!(bits, 4 | 8) || height < 0 {
+            return Err(Error::new("the BMP is damaged: such a picture cannot have runs"));
+        }
+        let mut runs = Vec::new();
+        file.seek(SeekFrom::Start(start)).and_then(|_| file.read_to_end(&mut runs))?;
+        // A first pass finds truncation before the image is allocated.
+        expand_runs(&runs, bits, |_, _, _| {})
+            .ok_or_else(|| Error::new("the file is truncated"))?;
+        let mut image = buffer(rows * cols)?;
+        expand_runs(&runs, bits, |x, y, index| {
+            if x < cols && y < rows {
+                image[(rows - 1 - y) * cols + x] = index;
+            }
+        });
+        rows_of(image)
+    } else {
+        let len = row_bytes(cols, bits) as u64;
+        let (stride, mut order) = (len.next_multiple_of(4), 0..rows as u64);
+        check_complete(file.size(), start + (order.end - 1) * stride + len)?;
+        Box::new(move |row, _| {
+            let stored = if height < 0 { order.next() } else { order.next_back() };
+            file.seek(SeekFrom::Start(start + stored.unwrap_or(0) * stride))?;
+            Ok(file.read_exact(row)?)
+        })
+    };
+    let decode = Box::new(move |code: Code| {
+        let pixel = u64::from_le_bytes(code) << 8_usize.saturating_sub(bits);
+        color(&head, pixel).expect("the headers were decoded once, and any bytes are a pixel")
+    });
+    let bits = if has_runs { 8 } else { bits };
     Ok(Raster { format: "BMP", shape: vec![rows, cols], bits, next_row, decode })
 }
 
-struct Header {
-    start: u64,
-    rows: usize,
-    cols: usize,
-    top_down: bool,
-    bits: usize,
-    compression: u32,
-    /// The bits of red, green, blue and alpha.
-    masks: [u32; 4],
-    palette: Vec<[u16; 3]>,
-}
-
-impl Header {
-    fn parse(bytes: &[u8]) -> Self {
-        let short = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
-        let long = |at: usize| u32::from(short(at)) | u32::from(short(at + 2)) << 16;
-        let len = usize::from(bytes[FILE_HEADER]);
-        let (cols, height, bits, compression, entry) = match len {
-            // The short header of OS/2.
-            12 => (short(18).into(), short(20).into(), short(24), UNCOMPRESSED, 3),
-            _ => (long(18), long(22).cast_signed(), short(28), long(30), 4),
-        };
-        let masks = match (compression, bits) {
-            (MASKED, _) => [long(54), long(58), long(62), if len >= 56 { long(66) } else { 0 }],
-            (_, 16) => [0x7c00, 0x03e0, 0x001f, 0],
-            _ => [0xff_0000, 0x00_ff00, 0x00_00ff, 0],
-        };
-        let entries = bytes[FILE_HEADER + len..].chunks_exact(entry).take(256);
-        Self {
-            start: long(10).into(),
-            rows: height.unsigned_abs() as usize,
-            cols: cols as usize,
-            top_down: height < 0,
-            bits: bits.into(),
-            compression,
-            masks,
-            palette: entries.map(|bgr| [bgr[2], bgr[1], bgr[0]].map(u16::from)).collect(),
-        }
-    }
-
-    fn pixel(&self, code: Code) -> Pixel {
-        if self.bits <= 8 {
-            return Pixel::from_channels(&self.palette[usize::from(code[0])], 255);
-        }
-        let word = u64::from_le_bytes(code);
-        let channel = |mask: u32| match u64::from(mask) {
-            0 => 255,
-            mask => (((word & mask) * 255 + mask / 2) / mask) as u16,
-        };
-        Pixel::from_channels(&self.masks.map(channel), 255)
-    }
+fn color(head: &[u8], pixel: u64) -> image::ImageResult<Pixel> {
+    let decoder = BmpDecoder::new(Cursor::new([head, &pixel.to_le_bytes()].concat()))?;
+    let (mut bytes, channels) = ([0; 8], decoder.total_bytes() as usize);
+    decoder.read_image(&mut bytes[..channels])?;
+    Ok(Pixel::from_bytes(bytes, channels, 255))
 }
 
 /// Calls `put` with x, y from the bottom, and the palette index. `None` if the end mark is missing.

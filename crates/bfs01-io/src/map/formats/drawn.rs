@@ -54,16 +54,16 @@ fn read_rows(
 ) -> Result<[usize; 2]> {
     let mut rows = Rows::default();
     // A blank line inside a map with spaces may be a row that an editor has trimmed.
-    let mut doubtful_row = None;
+    let mut trimmed_row = None;
     while let Some(line) = text.next_line()? {
         let (len, width) = (cells_in(line.text), rows.width.unwrap_or(width));
         if is_blank(line.text) && (len != width || len == 0) {
             if has_spaces && rows.count > 0 {
-                doubtful_row.get_or_insert((line.number, len));
+                trimmed_row.get_or_insert((line.number, len));
             }
             continue;
         }
-        let (number, len) = doubtful_row.unwrap_or((line.number, len));
+        let (number, len) = trimmed_row.unwrap_or((line.number, len));
         rows.add(len).map_err(|error| {
             let hint = "a space is a cell, so fill every row to the same width";
             error.at(number, len.min(width) + 1).with_hint(hint)

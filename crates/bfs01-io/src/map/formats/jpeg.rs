@@ -1,33 +1,30 @@
 //! JPEG, decoded whole and turned as its EXIF data says, the way viewers show it.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 
+use image::metadata::Orientation;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::geotiff::short_tag;
 use crate::input::Seekable;
 use crate::map::MapReader;
-use crate::map::raster::{Raster, buffer, check_complete};
+use crate::map::memory::{buffer, check_room};
+use crate::map::raster::{Raster, check_complete};
 use crate::map::value::Pixel;
 use crate::{Error, Result};
 
+pub(super) const MAGIC: &[u8] = &[0xff, 0xd8, 0xff];
 const START_OF_SCAN: &[u8] = &[0xff, 0xda];
 const END_OF_IMAGE: &[u8] = &[0xff, 0xd9];
 /// A block of 64 pixels takes at least one bit.
 const MAX_PIXELS_PER_BYTE: usize = 64 * 8;
-const ORIENTATION: u16 = 274;
-
-pub(super) fn recognizes(magic: &[u8]) -> bool {
-    magic.starts_with(&[0xff, 0xd8, 0xff])
-}
 
 pub(super) fn open(mut file: Seekable, reader: &MapReader) -> Result<Raster<Pixel>> {
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes)?;
+    let mut bytes = buffer(file.size() as usize)?;
+    file.read_exact(&mut bytes)?;
     let options = DecoderOptions::default()
         .set_strict_mode(true)
         .set_max_width(usize::MAX)
@@ -41,30 +38,28 @@ pub(super) fn open(mut file: Seekable, reader: &MapReader) -> Result<Raster<Pixe
         return Err(Error::new("the file is truncated: the JPEG has no end mark"));
     }
 
-    let colors = if jpeg.input_colorspace() == Some(ColorSpace::Luma) {
-        ColorSpace::Luma
-    } else {
-        ColorSpace::RGB
-    };
+    let grey = jpeg.input_colorspace().filter(|&colors| colors == ColorSpace::Luma);
+    let colors = grey.unwrap_or(ColorSpace::RGB);
     jpeg.set_options(options.jpeg_set_out_colorspace(colors));
     let channels = colors.num_components();
     let mut image = buffer(width * height * channels)?;
+    if let Some(info) = jpeg.info().filter(|info| info.sof.is_progressive()) {
+        // The decoder holds two bytes for each sample, in whole blocks.
+        check_room(2 * (width + 32) * (height + 32) * usize::from(info.components))?;
+    }
     jpeg.decode_into(&mut image).map_err(damaged)?;
 
-    let orientation =
-        jpeg.exif().and_then(|exif| short_tag(&mut Cursor::new(exif), ORIENTATION).ok()?);
-    let orientation = orientation.map_or(1, |tag| tag.value);
+    let orientation = jpeg.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
+    let orientation = orientation.map_or(1, Orientation::to_exif);
     let transposed = matches!(orientation, 5..=8);
     let (mirror_x, mirror_y) =
         (matches!(orientation, 2 | 3 | 7 | 8), matches!(orientation, 3 | 4 | 6 | 7));
     let mut row = 0;
-    let next_row = Box::new(move |pixels: &mut [u8]| {
+    let next_row = Box::new(move |pixels: &mut [u8], _: &mut [bool]| {
         for (col, pixel) in pixels.chunks_exact_mut(channels).enumerate() {
             let (x, y) = if transposed { (row, col) } else { (col, row) };
-            let (x, y) = (
-                if mirror_x { width - 1 - x } else { x },
-                if mirror_y { height - 1 - y } else { y },
-            );
+            let x = if mirror_x { width - 1 - x } else { x };
+            let y = if mirror_y { height - 1 - y } else { y };
             pixel.copy_from_slice(&image[(y * width + x) * channels..][..channels]);
         }
         row += 1;

@@ -1,9 +1,10 @@
 //! A file for each format, and how each is recognised.
 
+mod ascii_grid;
 mod bmp;
 mod drawn;
-mod esri;
-mod geotiff;
+pub(super) mod geotiff;
+mod header;
 mod jpeg;
 mod json;
 mod moving_ai;
@@ -15,133 +16,116 @@ mod sample_type;
 mod size_line;
 mod table;
 
-use std::path::Path;
-
 use super::content::{Content, is_marker};
+use super::dataset::Dataset;
 use super::raster::Raster;
 use super::value::Pixel;
 use super::{Map, MapReader};
 use crate::Setting::Named;
 use crate::input::{Seekable, Stream};
 use crate::message::message;
-use crate::text::{Line, Text};
+use crate::text::Text;
 use crate::{Error, Input, Result};
+use header::keyword;
 
-/// Enough bytes for every magic number.
-const MAGIC_BYTES: usize = 18;
+/// Enough bytes for every magic number, and for the first element of XML.
+const MAGIC_BYTES: usize = 512;
 /// Enough lines for a title and any header.
 const HEADER_LINES: usize = 40;
-/// How many lines a format without a header looks at to settle its layout.
+/// How many lines a format without a header looks at to settle its dialect.
 const SAMPLE_LINES: usize = 2000;
 
 type OpenPicture = fn(Seekable, &MapReader) -> Result<Raster<Pixel>>;
-type ReadArray = fn(Seekable, &MapReader) -> Result<Map>;
+
+/// Formats that people are likely to try in vain: how each starts, what it holds soon after, its
+/// name and what to do.
+const UNSUPPORTED: &[(&[u8], &str, &str, &str)] = &[
+    (b"GIF87a", "", "GIF", "save it as PNG"),
+    (b"GIF89a", "", "GIF", "save it as PNG"),
+    (b"RIFF", "WEBP", "WebP", "save it as PNG"),
+    (b"PK\x03\x04", "", "a zip archive (.npz, .xlsx)", "save the map as .npy or .csv"),
+    (b"\x89HDF", "", "HDF or NetCDF", TRANSLATE),
+    (b"CDF\x01", "", "HDF or NetCDF", TRANSLATE),
+    (b"CDF\x02", "", "HDF or NetCDF", TRANSLATE),
+    (b"EHFA_HEADER", "", "ERDAS Imagine (.img)", TRANSLATE),
+    (b"SQLite format", "", "GeoPackage or MBTiles", TRANSLATE),
+    (b"\0\0\0\x0cjP", "", "JPEG 2000", TRANSLATE),
+    (b"DSAA", " ", "Surfer's grid", TRANSLATE),
+    (b"ENVI", "samples", "ENVI", TRANSLATE),
+    (b"<", "<VRTDataset", "GDAL's .vrt", TRANSLATE),
+    (b"<", "<svg", "SVG", "save it as PNG"),
+    (b"<", "<map ", "Tiled's .tmx", "export the layer as CSV"),
+    (b"{", "\"layers\"", "Tiled's JSON", "export the layer as CSV"),
+];
+const TRANSLATE: &str = "save the band as GeoTIFF, with gdal_translate";
 
 pub(super) fn read(input: Input, reader: &MapReader) -> Result<Map> {
-    // Never opened: it keeps the folder and the limits for a file that this one refers to.
-    let sibling = input.beside(Path::new("sibling"));
+    let mut dataset = Dataset::of(&input);
     let mut stream = input.open()?;
     let magic = stream.peek(MAGIC_BYTES)?;
-    if let Some(open) = picture_format(magic) {
-        refuse_size_line(reader)?;
-        let content = Content::Pixels { lossy: jpeg::recognizes(magic) };
-        open(stream.into_seekable()?, reader)?.map(Pixel::on_white).read(reader, content)
-    } else if let Some(read) = array_format(magic) {
-        refuse_size_line(reader)?;
-        read(stream.into_seekable()?, reader)
-    } else if let Some(error) = unsupported(magic) {
-        Err(error)
+    let start = magic.strip_prefix("\u{feff}".as_bytes()).unwrap_or(magic).trim_ascii_start();
+    for (first, then, format, remedy) in UNSUPPORTED {
+        if start.starts_with(first) && String::from_utf8_lossy(start).contains(then) {
+            let cause = format!("{format} is not a supported map format");
+            return Err(Error::new(cause).with_hint(remedy));
+        }
+    }
+    let map = if picture_format(magic).is_some() {
+        let content = Content::Pixels { lossy: magic.starts_with(jpeg::MAGIC) };
+        let pixels = open_picture(stream, no_size_line(reader)?)?.map(Pixel::on_white);
+        let mask = dataset.read_sidecars(&pixels.shape)?;
+        pixels.read(reader, content, mask)?
+    } else if geotiff::recognizes(magic) {
+        geotiff::read(stream.into_seekable()?, &mut dataset, no_size_line(reader)?)?
+    } else if magic.starts_with(npy::MAGIC) {
+        npy::read(stream.into_seekable()?, no_size_line(reader)?)?
     } else {
         let mut text = stream.into_text()?;
-        let mut map = read_text(&mut text, &sibling, reader)?;
+        let mut map = read_text(&mut text, &mut dataset, reader)?;
         map.warnings.extend(text.notes());
-        Ok(map)
-    }
+        map
+    };
+    dataset.finish(map)
 }
 
 fn picture_format(magic: &[u8]) -> Option<OpenPicture> {
     match magic {
-        _ if png::recognizes(magic) => Some(png::open),
-        _ if jpeg::recognizes(magic) => Some(jpeg::open),
+        _ if magic.starts_with(png::MAGIC) => Some(png::open),
+        _ if magic.starts_with(jpeg::MAGIC) => Some(jpeg::open),
         _ if bmp::recognizes(magic) => Some(bmp::open),
         _ if pnm::recognizes(magic) => Some(pnm::open),
         _ => None,
     }
 }
 
-fn array_format(magic: &[u8]) -> Option<ReadArray> {
-    match magic {
-        _ if geotiff::recognizes(magic) => Some(geotiff::read),
-        _ if npy::recognizes(magic) => Some(npy::read),
-        _ => None,
-    }
-}
-
-/// Names the formats that people are likely to try in vain.
-fn unsupported(magic: &[u8]) -> Option<Error> {
-    let (format, remedy) = match magic {
-        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => ("GIF", "save it as PNG"),
-        _ if magic.starts_with(b"RIFF") && magic.get(8..12) == Some(b"WEBP") => {
-            ("WebP", "save it as PNG")
-        }
-        [b'P', b'K', 3, 4, ..] => ("a zip archive (.npz, .xlsx)", "save the map as .npy or .csv"),
-        [0x89, b'H', b'D', b'F', ..] | [b'C', b'D', b'F', 1 | 2, ..] => {
-            ("HDF or NetCDF", "save the band as GeoTIFF")
-        }
-        _ => return None,
-    };
-    Some(Error::new(format!("{format} is not a supported map format")).with_hint(remedy))
-}
-
-fn read_text(text: &mut Text, sibling: &Input, reader: &MapReader) -> Result<Map> {
-    // JSON comes first, since it may be one line of any length.
-    if json::recognizes(&text.peek_start(HEADER_LINES)?) {
-        refuse_size_line(reader)?;
-        return json::read(text, reader);
-    }
-    let head = text.peek_lines(HEADER_LINES)?;
-    let read: fn(&mut Text, &MapReader) -> Result<Map> = if moving_ai::recognizes(&head) {
-        moving_ai::read
-    } else if esri::recognizes(&head) {
-        esri::read
-    } else if ros::recognizes(&head) {
-        refuse_size_line(reader)?;
-        return ros::read(text, sibling, reader);
-    } else if table::recognizes(&head) {
-        return table::read(text, reader);
-    } else {
-        return drawn::read(text, reader);
-    };
-    refuse_size_line(reader)?;
-    read(text, reader)
-}
-
-/// Opens a file that must be a picture.
 fn open_picture(mut stream: Stream, reader: &MapReader) -> Result<Raster<Pixel>> {
     let open = picture_format(stream.peek(MAGIC_BYTES)?);
     let open = open.ok_or_else(|| Error::new("this is not a PNG, JPEG, BMP or PGM picture"))?;
     open(stream.into_seekable()?, reader)
 }
 
-fn refuse_size_line(reader: &MapReader) -> Result<()> {
-    match reader.size_line {
-        Some(_) => Err(Error::new("only digit rows and drawn maps can have a size line")
-            .with_remedy(message!("drop ", Named("size_line")))),
-        None => Ok(()),
+fn read_text(text: &mut Text, dataset: &mut Dataset, reader: &MapReader) -> Result<Map> {
+    // JSON comes first, since it may be one line of any length.
+    if json::recognizes(&text.peek_start(HEADER_LINES)?) {
+        return json::read(text, no_size_line(reader)?);
+    }
+    match &text.peek_lines(HEADER_LINES)? {
+        head if moving_ai::recognizes(head) => moving_ai::read(text, no_size_line(reader)?),
+        head if ascii_grid::recognizes(head) => {
+            ascii_grid::read(text, dataset, no_size_line(reader)?)
+        }
+        head if ros::recognizes(head) => ros::read(text, dataset, no_size_line(reader)?),
+        head if table::recognizes(head) => table::read(text, reader),
+        _ => drawn::read(text, reader),
     }
 }
 
-/// Splits a line such as `ncols 481` into its keyword, in lower case, and the rest.
-fn keyword(line: &str) -> (String, &str) {
-    let line = line.trim_start().trim_start_matches('"');
-    let (word, rest) = line
-        .split_at(line.find(|c: char| !c.is_ascii_alphabetic() && c != '_').unwrap_or(line.len()));
-    let value = rest.trim_matches(|c: char| c.is_whitespace() || ",;:=\"".contains(c));
-    (word.to_ascii_lowercase(), value)
-}
-
-fn has_keyword(lines: &[Line<'_>], wanted: &str) -> bool {
-    lines.iter().any(|line| keyword(line.text).0 == wanted)
+fn no_size_line(reader: &MapReader) -> Result<&MapReader> {
+    match reader.size_line {
+        Some(_) => Err(Error::new("only digit rows and drawn maps can have a size line")
+            .with_remedy(message!("drop ", Named("size_line")))),
+        None => Ok(reader),
+    }
 }
 
 /// Counts rows, and holds them to one width.

@@ -1,21 +1,30 @@
 //! The `.map` files of the Moving AI benchmarks.
 
-use super::{Rows, has_keyword, keyword};
+use super::Rows;
+use super::header::{Header, keyword};
 use crate::map::cells::Cells;
 use crate::map::content::Content;
 use crate::map::{Map, MapReader};
 use crate::text::{Line, Text};
-use crate::{Error, Result, number};
+use crate::{Error, Result};
 
-const KEYWORDS: [&str; 3] = ["type", "height", "width"];
+const KEYWORDS: &str = "type height width";
 
 pub(super) fn recognizes(head: &[Line<'_>]) -> bool {
-    KEYWORDS.iter().filter(|word| has_keyword(head, word)).count() >= 2
+    let is_there = |word: &&str| head.iter().any(|line| keyword(line.text).0 == *word);
+    KEYWORDS.split(' ').filter(is_there).count() >= 2
 }
 
 pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
-    text.skip_title(|line| KEYWORDS.contains(&keyword(line).0.as_str()))?;
-    let [height, width] = read_header(text)?;
+    let header = Header::read(text, KEYWORDS)?;
+    let end = text.next_line()?;
+    let end =
+        end.ok_or_else(|| Error::new("the file is truncated: it ends before the line 'map'"))?;
+    if keyword(end.text).0 != "map" {
+        let cause = "expected 'type', 'height' and 'width', and then 'map'";
+        return Err(Error::new(cause).at_line(end.number));
+    }
+    let (height, width) = (header.len("height")?, header.len("width")?);
     reader.check_shape(&[height, width])?;
 
     let mut cells = Cells::new(reader, Content::Terrain)?;
@@ -33,33 +42,10 @@ pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
         rows.add(line.text.chars().count()).map_err(|error| error.at_line(line.number))?;
         cells.push_characters(line.text, line.number, 1)?;
     }
-    if rows.count < height {
-        return Err(Error::new(format!(
-            "the file is truncated: it has {} of its {height} rows",
-            rows.count
-        )));
-    }
-    cells.finish(&[height, width], "Moving AI map")
-}
-
-fn read_header(text: &mut Text) -> Result<[usize; 2]> {
-    let (mut height, mut width) = (None, None);
-    while let Some(line) = text.next_line()? {
-        let (word, value) = keyword(line.text);
-        let len = || number::unsigned(value).map(|len| len.try_into().unwrap_or(usize::MAX));
-        let locate = |error: Error| error.at_line(line.number);
-        match (word.as_str(), height, width) {
-            ("type", ..) => {}
-            ("height", ..) => height = Some(len().map_err(locate)?),
-            ("width", ..) => width = Some(len().map_err(locate)?),
-            ("map", Some(height), Some(width)) => return Ok([height, width]),
-            ("", ..) if value.is_empty() => {}
-            _ => {
-                return Err(locate(Error::new(
-                    "expected 'type', 'height' and 'width', and then 'map'",
-                )));
-            }
+    match rows.count {
+        count if count == height => cells.finish(&[height, width], "Moving AI map"),
+        count => {
+            Err(Error::new(format!("the file is truncated: it has {count} of its {height} rows")))
         }
     }
-    Err(Error::new("the file is truncated: it ends before the line 'map'"))
 }

@@ -6,17 +6,14 @@ use png::{ColorType, Decoder, DecodingError, Info, Limits};
 
 use crate::input::Seekable;
 use crate::map::MapReader;
-use crate::map::raster::{Code, NextRow, Raster, buffer, check_complete, row_bytes, rows_of};
+use crate::map::memory::{buffer, check_room};
+use crate::map::raster::{Code, NextRow, Raster, check_complete, row_bytes, rows_of};
 use crate::map::value::Pixel;
 use crate::{Error, Result};
 
-const MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
+pub(super) const MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Deflate cannot shrink data more than this many times.
 const MAX_COMPRESSION: u64 = 1032;
-
-pub(super) fn recognizes(magic: &[u8]) -> bool {
-    magic.starts_with(MAGIC)
-}
 
 pub(super) fn open(mut file: Seekable, reader: &MapReader) -> Result<Raster<Pixel>> {
     let (size, chunks_end) = (file.size(), end_of_chunks(&mut file)?);
@@ -31,6 +28,8 @@ pub(super) fn open(mut file: Seekable, reader: &MapReader) -> Result<Raster<Pixe
     check_complete(size, chunks_end.max(bytes as u64 / MAX_COMPRESSION))?;
 
     decoder.set_limits(Limits { bytes: Limits::default().bytes + row_bytes(cols, bits) });
+    // The decoder keeps several rows, in a buffer that grows by doubling.
+    check_room(8 * row_bytes(cols, bits))?;
     let mut png = decoder.read_info().map_err(damaged)?;
     let decode = pixel_decoder(png.info())?;
     let next_row: NextRow = if png.info().interlaced {
@@ -39,7 +38,7 @@ pub(super) fn open(mut file: Seekable, reader: &MapReader) -> Result<Raster<Pixe
         rows_of(image)
     } else {
         let mut rows_left = rows;
-        Box::new(move |row| {
+        Box::new(move |row, _| {
             png.read_row(row)
                 .map_err(damaged)?
                 .ok_or_else(|| Error::new("the PNG is damaged: rows are missing"))?;

@@ -41,7 +41,7 @@ pub(super) fn open(mut file: Seekable, reader: &MapReader) -> Result<Raster<Pixe
     let next_row: NextRow = if is_plain {
         // The digits of a bitmap need no blanks between them.
         let digits = if is_bitmap { 1 } else { usize::MAX };
-        Box::new(move |row| {
+        Box::new(move |row, _| {
             for sample in row.chunks_exact_mut(sample_bytes) {
                 let level =
                     u16::try_from(words.number(digits)?).ok().filter(|&level| level <= white);
@@ -58,7 +58,7 @@ pub(super) fn open(mut file: Seekable, reader: &MapReader) -> Result<Raster<Pixe
         let has_crlf =
             file.fill_buf()?.starts_with(b"\r\n") && file.size() == start + 1 + least as u64;
         file.seek_relative(if has_crlf { 2 } else { 1 })?;
-        Box::new(move |row| Ok(file.read_exact(row)?))
+        Box::new(move |row, _| Ok(file.read_exact(row)?))
     };
     let decode = Box::new(move |code: Code| match is_bitmap {
         // In a bitmap, 1 is ink.
@@ -92,21 +92,15 @@ impl Words {
                     digits += 1;
                 }
                 _ if byte != b'#' && !byte.is_ascii_whitespace() => {
-                    return Err(Error::new(format!(
-                        "expected a digit, not {:?}",
-                        char::from(byte)
-                    ))
-                    .at_line(self.line));
+                    let cause = format!("expected a digit, not {:?}", char::from(byte));
+                    return Err(Error::new(cause).at_line(self.line));
                 }
                 _ if digits > 0 => break,
                 _ => self.in_comment = byte == b'#',
             }
             self.file.consume(1);
         }
-        if digits == 0 {
-            Err(Error::new("the file is truncated").at_line(self.line))
-        } else {
-            Ok(number)
-        }
+        let truncated = || Error::new("the file is truncated").at_line(self.line);
+        (digits > 0).then_some(number).ok_or_else(truncated)
     }
 }

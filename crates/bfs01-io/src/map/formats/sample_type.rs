@@ -4,65 +4,59 @@ use half::f16;
 
 use crate::map::raster::Code;
 use crate::map::value::Value;
+use crate::{Result, number};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
+    Bool,
     Unsigned,
     Signed,
     Float,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct SampleType {
     kind: Kind,
-    bits: usize,
-    big_endian: bool,
+    pub bits: usize,
 }
 
 impl SampleType {
-    pub fn new(kind: Kind, bits: usize, big_endian: bool) -> Option<Self> {
-        let exists = matches!(
-            (kind, bits),
-            (Kind::Unsigned, 1 | 2 | 4) | (Kind::Unsigned | Kind::Signed, 8) | (_, 16 | 32 | 64)
-        );
-        exists.then_some(Self { kind, bits, big_endian })
+    pub fn new(kind: Kind, bits: usize) -> Option<Self> {
+        let exists = matches!((kind, bits), (Kind::Unsigned, 1 | 2 | 4) | (_, 8 | 16 | 32 | 64));
+        (exists && (kind, bits) != (Kind::Float, 8)).then_some(Self { kind, bits })
     }
 
-    pub fn bits(self) -> usize {
-        self.bits
-    }
-
-    pub fn decode(self, code: Code) -> Value {
-        let (bits, unused) = (u64::from_le_bytes(self.reorder(code)), 64 - self.bits);
-        match (self.kind, self.bits) {
+    /// Decodes bytes that are in this machine's order.
+    pub fn decode(self, code: Code, no_data: Option<Value>) -> Value {
+        let unused = 64 - self.bits.max(8);
+        let bits = u64::from_ne_bytes(code) >> if cfg!(target_endian = "big") { unused } else { 0 };
+        let value = match (self.kind, self.bits) {
+            (Kind::Bool, _) => Value::Whole((bits != 0).into()),
             (Kind::Unsigned, _) => Value::Whole(bits.into()),
             (Kind::Signed, _) => Value::Whole(((bits << unused).cast_signed() >> unused).into()),
             (Kind::Float, 16) => Value::from_f32(f16::from_bits(bits as u16).into()),
             (Kind::Float, 32) => Value::from_f32(f32::from_bits(bits as u32)),
             (Kind::Float, _) => Value::from_f64(f64::from_bits(bits)),
-        }
-    }
-
-    /// The bytes that, repeated, fill a row with `number`.
-    pub fn encode(self, number: f64) -> Code {
-        let bits = match (self.kind, self.bits) {
-            (Kind::Unsigned, bits @ ..8) => {
-                (number as u8).wrapping_mul(u8::MAX / ((1 << bits) - 1)).into()
-            }
-            (Kind::Unsigned, _) => number as u64,
-            (Kind::Signed, _) => (number as i64).cast_unsigned(),
-            (Kind::Float, 16) => f16::from_f64(number).to_bits().into(),
-            (Kind::Float, 32) => (number as f32).to_bits().into(),
-            (Kind::Float, _) => number.to_bits(),
         };
-        self.reorder(bits.to_le_bytes())
+        no_data.map_or(value, |declared| value.or_no_data(declared, self.kind == Kind::Float))
     }
 
-    /// Between the stored order of bytes and little-endian, either way.
-    fn reorder(self, mut code: Code) -> Code {
-        if self.big_endian {
-            code[..self.bits.div_ceil(8)].reverse();
+    /// A declared NoData, as a band of this type would store it.
+    pub fn no_data(self, text: &str) -> Result<Value> {
+        let real = number::real(text)?;
+        Ok(match (self.kind, self.bits) {
+            (Kind::Float, 16) => Value::from_f64(f16::from_f64(real).into()),
+            (Kind::Float, _) => Value::from_f64(real),
+            _ => text.trim().parse().map_or(Value::from_f64(real.trunc()), Value::Whole),
+        })
+    }
+
+    pub fn swap_bytes(self, row: &mut [u8]) {
+        match self.bits {
+            16 => row.as_chunks_mut::<2>().0.iter_mut().for_each(|item| item.reverse()),
+            32 => row.as_chunks_mut::<4>().0.iter_mut().for_each(|item| item.reverse()),
+            64 => row.as_chunks_mut::<8>().0.iter_mut().for_each(|item| item.reverse()),
+            _ => {}
         }
-        code
     }
 }

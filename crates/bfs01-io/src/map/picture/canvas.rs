@@ -3,40 +3,30 @@
 use std::io::{self, Write};
 
 use super::colors::{Rgb, mix};
+use crate::Result;
+use crate::map::memory::buffer;
 
-#[derive(Clone, Copy)]
-pub(super) struct Point {
-    pub x: f32,
-    pub y: f32,
-}
+/// Across and down, in pixels.
+pub(super) type Point = (f32, f32);
 
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
     /// A line with round ends, or a disc if they coincide.
-    Stroke {
-        from: Point,
-        to: Point,
-        radius: f32,
-    },
-    Square {
-        center: Point,
-        radius: f32,
-    },
+    Stroke(Point, Point),
+    Square(Point),
 }
 
 impl Shape {
-    /// How far inside the shape a point lies; negative outside.
-    fn depth(self, x: f32, y: f32) -> f32 {
+    /// How far a point lies from the line or the middle, in the measure that gives the shape.
+    fn distance(self, x: f32, y: f32) -> f32 {
         match self {
-            Self::Stroke { from, to, radius } => {
-                let (x, y, dx, dy) = (x - from.x, y - from.y, to.x - from.x, to.y - from.y);
-                let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(f32::MIN_POSITIVE))
-                    .clamp(0.0, 1.0);
-                radius - ((x - along * dx).powi(2) + (y - along * dy).powi(2)).sqrt()
+            Self::Stroke(from, to) => {
+                let (x, y, dx, dy) = (x - from.0, y - from.1, to.0 - from.0, to.1 - from.1);
+                let along = (x * dx + y * dy) / (dx * dx + dy * dy).max(f32::MIN_POSITIVE);
+                let along = along.clamp(0.0, 1.0);
+                ((x - along * dx).powi(2) + (y - along * dy).powi(2)).sqrt()
             }
-            Self::Square { center, radius } => {
-                radius - (x - center.x).abs().max((y - center.y).abs())
-            }
+            Self::Square(center) => (x - center.0).abs().max((y - center.1).abs()),
         }
     }
 }
@@ -45,11 +35,15 @@ pub(super) struct Canvas {
     width: usize,
     height: usize,
     pixels: Vec<Rgb>,
+    /// How much of each pixel the shapes being painted cover.
+    coverage: Vec<u8>,
 }
 
 impl Canvas {
-    pub fn new((width, height): (usize, usize), background: Rgb) -> Self {
-        Self { width, height, pixels: vec![background; width * height] }
+    pub fn new((width, height): (usize, usize), background: Rgb) -> Result<Self> {
+        let mut pixels = buffer(width * height)?;
+        pixels.fill(background);
+        Ok(Self { width, height, pixels, coverage: buffer(width * height)? })
     }
 
     pub fn set(&mut self, x: usize, y: usize, color: Rgb) {
@@ -57,28 +51,23 @@ impl Canvas {
     }
 
     /// Paints the union of some shapes, so that no seam shows where they overlap.
-    pub fn paint(&mut self, shapes: impl IntoIterator<Item = Shape>, color: Rgb) {
-        let mut coverage = vec![0_u8; self.pixels.len()];
+    pub fn paint(&mut self, shapes: impl IntoIterator<Item = Shape>, radius: f32, color: Rgb) {
         for shape in shapes {
-            let (a, b, radius) = match shape {
-                Shape::Stroke { from, to, radius } => (from, to, radius),
-                Shape::Square { center, radius } => (center, center, radius),
-            };
+            let (Shape::Stroke(a, b) | Shape::Square(a @ b)) = shape;
             let span = |a: f32, b: f32, len: usize| {
                 (a.min(b) - radius) as usize..((a.max(b) + radius + 1.0) as usize).min(len)
             };
-            for y in span(a.y, b.y, self.height) {
-                for x in span(a.x, b.x, self.width) {
-                    let share = shape.depth(x as f32 + 0.5, y as f32 + 0.5) + 0.5;
-                    let covered = &mut coverage[y * self.width + x];
+            for y in span(a.1, b.1, self.height) {
+                for x in span(a.0, b.0, self.width) {
+                    let share = radius - shape.distance(x as f32 + 0.5, y as f32 + 0.5) + 0.5;
+                    let covered = &mut self.coverage[y * self.width + x];
                     *covered = (*covered).max((share * 255.0) as u8);
                 }
             }
         }
-        for (pixel, covered) in
-            self.pixels.iter_mut().zip(coverage).filter(|(_, covered)| *covered > 0)
-        {
-            *pixel = mix(*pixel, color, f32::from(covered) / 255.0);
+        let pixels = self.pixels.iter_mut().zip(&mut self.coverage);
+        for (pixel, covered) in pixels.filter(|(_, covered)| **covered > 0) {
+            *pixel = mix(*pixel, color, f32::from(std::mem::take(covered)) / 255.0);
         }
     }
 
@@ -86,7 +75,9 @@ impl Canvas {
         let mut encoder = png::Encoder::new(out, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(self.pixels.as_flattened())?;
+            let mut stream = writer.stream_writer_with_size(64 << 10)?;
+            stream.write_all(self.pixels.as_flattened())?;
+            stream.finish()?;
             writer.finish()
         });
         written.map_err(|error| match error {

@@ -2,6 +2,9 @@
 
 use bfs01::{Distances, Grid, GridPayFor};
 
+use crate::Result;
+use crate::map::memory::buffer;
+
 pub(super) type Rgb = [u8; 3];
 
 pub(super) const WHITE: Rgb = [255, 255, 255];
@@ -13,25 +16,13 @@ const FREE: Rgb = [248, 246, 240];
 const DEAREST: Rgb = [84, 94, 112];
 
 /// From near to far. Lightness falls all the way, so the order needs no sense of hue.
-const HEAT: [Rgb; 6] = [
-    [253, 246, 190],
-    [186, 228, 172],
-    [104, 198, 186],
-    [56, 156, 198],
-    [58, 106, 184],
-    [76, 58, 146],
-];
+const HEAT: [u32; 6] = [0xfdf6be, 0xbae4ac, 0x68c6ba, 0x389cc6, 0x3a6ab8, 0x4c3a92];
+const REGIONS: [u32; 8] =
+    [0xeee8d5, 0x7ea0c4, 0xb0d0a0, 0xceaac8, 0xe8c48c, 0x8cc8cc, 0xa8a094, 0xc4ccec];
 
-const REGIONS: [Rgb; 8] = [
-    [238, 232, 213],
-    [126, 160, 196],
-    [176, 208, 160],
-    [206, 170, 200],
-    [232, 196, 140],
-    [140, 200, 204],
-    [168, 160, 148],
-    [196, 204, 236],
-];
+fn rgb(hex: u32) -> Rgb {
+    [16, 8, 0].map(|shift| (hex >> shift) as u8)
+}
 
 /// Goes `share` of the way from one colour to another.
 pub(super) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
@@ -43,7 +34,7 @@ pub(super) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
 fn heat(share: f32) -> Rgb {
     let position = share * (HEAT.len() - 1) as f32;
     let stop = (position as usize).min(HEAT.len() - 2);
-    mix(HEAT[stop], HEAT[stop + 1], position - stop as f32)
+    mix(rgb(HEAT[stop]), rgb(HEAT[stop + 1]), position - stop as f32)
 }
 
 /// Colours a grid row by row.
@@ -60,9 +51,9 @@ pub(super) struct Shading<'a> {
 }
 
 impl<'a> Shading<'a> {
-    pub fn new(grid: &'a Grid, distances: Option<&'a Distances>) -> Self {
+    pub fn new(grid: &'a Grid, distances: Option<&'a Distances>) -> Result<Self> {
         let cols = grid.shape()[grid.shape().len() - 1];
-        let (mut values, mut blocked) = (vec![0; cols], vec![false; cols]);
+        let (mut values, mut blocked) = (buffer(cols)?, buffer::<bool>(cols)?);
         let (mut cheapest, mut dearest) = (u32::MAX, 0);
         for row in 0..grid.len() / cols {
             grid.read_row(row, &mut values, &mut blocked);
@@ -71,7 +62,7 @@ impl<'a> Shading<'a> {
             }
         }
         let farthest = distances.and_then(|distances| distances.iter().flatten().max());
-        Self {
+        Ok(Self {
             grid,
             distances,
             farthest: farthest.unwrap_or(0).max(1) as f32,
@@ -80,8 +71,8 @@ impl<'a> Shading<'a> {
             dearest: fourth_root(dearest),
             values,
             blocked,
-            colors: vec![FREE; cols],
-        }
+            colors: buffer(cols)?,
+        })
     }
 
     pub fn row(&mut self, row: usize) -> &[Rgb] {
@@ -98,7 +89,7 @@ impl<'a> Shading<'a> {
     fn color(&self, value: u32, distance: Option<u64>) -> Rgb {
         let heat = distance.map(|distance| heat(distance as f32 / self.farthest));
         if self.grid.pay_for() == GridPayFor::Borders {
-            return heat.unwrap_or(REGIONS[value as usize % REGIONS.len()]);
+            return heat.unwrap_or(rgb(REGIONS[value as usize % REGIONS.len()]));
         }
         let weight =
             (fourth_root(value) - self.cheapest) / (self.dearest - self.cheapest).max(f32::EPSILON);

@@ -2,15 +2,15 @@
 
 mod canvas;
 mod colors;
-mod layout;
+mod sheet;
 
 use std::io::{self, Write};
 
 use bfs01::{Cell, Distances, Grid, GridPayFor, Path};
 
-use canvas::{Canvas, Point, Shape};
-use colors::{Rgb, Shading};
-use layout::Layout;
+use canvas::{Canvas, Shape};
+use colors::{BLACK, Shading, WHITE};
+use sheet::Sheet;
 
 /// A picture of a grid: free cells light, paid ones darker, blocked ones black.
 ///
@@ -63,90 +63,82 @@ impl<'a> Picture<'a> {
 
     /// Writes the picture as a PNG.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        let layout = Layout::new(self.grid.shape(), self.longest_side);
-        let mut canvas = Canvas::new(layout.size(), colors::GAP);
-        self.draw_cells(&layout, &mut canvas);
+        let sheet = Sheet::new(self.grid.shape(), self.longest_side);
+        let mut canvas = Canvas::new(sheet.size(), colors::GAP)?;
+        self.draw_cells(&sheet, &mut canvas)?;
         if let Some(path) = self.path {
-            self.draw_path(path, &layout, &mut canvas);
+            self.draw_path(path, &sheet, &mut canvas);
         }
         canvas.write_png(out)
     }
 
-    /// The picture as the bytes of a PNG.
+    /// The picture as the bytes of a PNG. It panics where [`write_png`](Self::write_png) would
+    /// report that memory ran out.
     pub fn to_png(&self) -> Vec<u8> {
         let mut png = Vec::new();
-        self.write_png(&mut png).expect("a picture has pixels, and a Vec takes any bytes");
+        self.write_png(&mut png).expect("memory for the picture");
         png
     }
 
     /// Gives each pixel the mean colour of the cells under it.
-    fn draw_cells(&self, layout: &Layout, canvas: &mut Canvas) {
-        let mut shading = Shading::new(self.grid, self.distances);
-        let mut sums = vec![[0_u64; 3]; layout.cols.pixels];
-        for panel in 0..layout.layers.pixels {
-            let first_row = layout.layers.cells_under(panel).start * layout.rows.cells;
-            let (left, top) = layout.corner(panel);
-            for y in 0..layout.rows.pixels {
-                let rows = layout.rows.cells_under(y);
+    fn draw_cells(&self, sheet: &Sheet, canvas: &mut Canvas) -> crate::Result<()> {
+        let mut shading = Shading::new(self.grid, self.distances)?;
+        let mut sums = vec![[0_u64; 3]; sheet.cols.pixels];
+        for panel in 0..sheet.layers.pixels {
+            let first_row = sheet.layers.cells_under(panel).start * sheet.rows.cells;
+            let (left, top) = sheet.corner(panel);
+            for y in 0..sheet.rows.pixels {
+                let rows = sheet.rows.cells_under(y);
                 sums.fill([0; 3]);
                 for row in rows.clone() {
                     let colors = shading.row(first_row + row);
                     for (x, sum) in sums.iter_mut().enumerate() {
-                        for color in &colors[layout.cols.cells_under(x)] {
+                        for color in &colors[sheet.cols.cells_under(x)] {
                             *sum = std::array::from_fn(|i| sum[i] + u64::from(color[i]));
                         }
                     }
                 }
                 for (x, sum) in sums.iter().enumerate() {
-                    let cells = (rows.len() * layout.cols.cells_under(x).len()) as u64;
+                    let cells = (rows.len() * sheet.cols.cells_under(x).len()) as u64;
                     canvas.set(left + x, top + y, sum.map(|channel| (channel / cells) as u8));
                 }
             }
         }
+        Ok(())
     }
 
-    fn draw_path(&self, path: &Path<Cell>, layout: &Layout, canvas: &mut Canvas) {
+    fn draw_path(&self, path: &Path<Cell>, sheet: &Sheet, canvas: &mut Canvas) {
         let cells = path.nodes();
-        let line = |radius: f32| {
-            cells.windows(2).map(move |step| {
-                let to = layout.center(step[1]);
-                // A step to another layer lands in another panel.
-                let from =
-                    if step[0].layer() == step[1].layer() { layout.center(step[0]) } else { to };
-                Shape::Stroke { from, to, radius }
-            })
-        };
-        let paid = |radius: f32| {
-            path.paid().map(move |step| {
-                let cell =
-                    if self.grid.pay_for() == GridPayFor::Turns { step.from() } else { step.to() };
-                Shape::Square { center: layout.center(*cell), radius }
-            })
-        };
+        let line = cells.windows(2).map(|step| {
+            // A step to another layer lands in another panel.
+            let from = if step[0].layer() == step[1].layer() { step[0] } else { step[1] };
+            Shape::Stroke(sheet.center(from), sheet.center(step[1]))
+        });
+        let turns = self.grid.pay_for() == GridPayFor::Turns;
+        let paid = || path.paid().map(|step| *if turns { step.from() } else { step.to() });
+        let paid = || paid().map(|cell| Shape::Square(sheet.center(cell)));
 
         // Marks grow with the cells, but never get too small to see. The line thins where it is
         // long enough to cover the picture.
-        let (width, height) = layout.size();
+        let (width, height) = sheet.size();
         let least = (width.max(height) as f32 / 600.0).max(1.0);
-        let length = cells.len() as f32 * layout.cell_pixels();
+        let length = cells.len() as f32 * sheet.cell_pixels();
         let uncrowded = (width * height) as f32 / length / 40.0;
-        let radius = (layout.cell_pixels() * 0.13).max(least.min(uncrowded)).max(0.8);
+        let radius = (sheet.cell_pixels() * 0.13).max(least.min(uncrowded)).max(0.8);
         // A few squares can be large, and then show from under the dots. Many merge into a band.
         let least_mark = least * if path.paid().len() <= 50 { 4.0 } else { 2.0 };
-        let mark = (layout.cell_pixels() * 0.36).max(least_mark);
+        let mark = (sheet.cell_pixels() * 0.36).max(least_mark);
         let rim = (mark * 0.16).max(1.0);
 
-        canvas.paint(line(radius * 1.6), colors::WHITE);
-        canvas.paint(paid(mark + rim), colors::BLACK);
-        canvas.paint(paid(mark), colors::PAID);
-        canvas.paint(line(radius), colors::PATH);
-        let mut dot = |center: Point, outside: Rgb, inside: Rgb| {
-            let radius = (layout.cell_pixels() * 0.26).max(least * 2.6);
-            for (radius, color) in [(radius * 1.35, outside), (radius, inside)] {
-                canvas.paint([Shape::Stroke { from: center, to: center, radius }], color);
-            }
-        };
-        dot(layout.center(cells[0]), colors::BLACK, colors::WHITE);
-        dot(layout.center(cells[cells.len() - 1]), colors::WHITE, colors::BLACK);
+        canvas.paint(line.clone(), radius * 1.6, WHITE);
+        canvas.paint(paid(), mark + rim, BLACK);
+        canvas.paint(paid(), mark, colors::PAID);
+        canvas.paint(line, radius, colors::PATH);
+        let radius = (sheet.cell_pixels() * 0.26).max(least * 2.6);
+        for (end, outside, inside) in [(0, BLACK, WHITE), (cells.len() - 1, WHITE, BLACK)] {
+            let dot = [Shape::Stroke(sheet.center(cells[end]), sheet.center(cells[end]))];
+            canvas.paint(dot, radius * 1.35, outside);
+            canvas.paint(dot, radius, inside);
+        }
     }
 }

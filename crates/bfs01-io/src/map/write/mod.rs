@@ -2,15 +2,16 @@
 
 mod geojson;
 mod geotiff;
-mod npy;
 mod text;
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use bfs01::Values;
+use npyz::WriterBuilder;
 
 use super::Georeference;
+use crate::{Output, Result};
 
 pub use geojson::write_geojson;
 
@@ -54,6 +55,30 @@ impl ArrayFormat {
             _ => Err(invalid("this format holds only rows and columns: write .npy")),
         }
     }
+
+    /// Completes an array that was written to `file`: an `.asc` gets its `.prj`. If the raster is
+    /// left without its coordinate system, this returns what to tell the user.
+    pub fn finish(self, file: &Path, place: Option<&Georeference>) -> Result<Option<&'static str>> {
+        let Some(crs) = place.map(|place| &place.crs).filter(|crs| crs.is_known()) else {
+            return Ok(None);
+        };
+        let prj = file.with_extension("prj");
+        match (self, &crs.wkt) {
+            // The `.prj` of that name may be the one that was read.
+            (Self::Asc, Some(wkt))
+                if !std::fs::read(&prj).is_ok_and(|old| old.trim_ascii() == wkt.as_bytes()) =>
+            {
+                Output::write_with(prj, |out| Ok(out.write_all(wkt.as_bytes())?)).map(|()| None)
+            }
+            (Self::Asc, None) => {
+                Ok(Some("the .asc is without the coordinate system: a .tif keeps it"))
+            }
+            (Self::Tif, _) if crs.keys.directory.is_empty() => {
+                Ok(Some("the .tif is without the coordinate system: an .asc keeps it"))
+            }
+            _ => Ok(None),
+        }
+    }
 }
 
 /// A value for each cell of a map, in row-major order, ready to be written.
@@ -79,6 +104,16 @@ enum Data<'a> {
     Mask(&'a [bool]),
     I32(&'a [i32]),
     I64(&'a [i64]),
+}
+
+impl Data<'_> {
+    fn len_and_bytes(self) -> (usize, usize) {
+        match self {
+            Self::Mask(values) => (values.len(), size_of_val(values)),
+            Self::I32(values) => (values.len(), size_of_val(values)),
+            Self::I64(values) => (values.len(), size_of_val(values)),
+        }
+    }
 }
 
 impl<'a> Array<'a> {
@@ -113,21 +148,29 @@ impl<'a> Array<'a> {
     /// Writes the array.
     pub fn write(&self, format: ArrayFormat, mut out: impl Write) -> io::Result<()> {
         format.check(self.shape, self.georeference)?;
-        let len = match self.data {
-            Data::Mask(values) => values.len(),
-            Data::I32(values) => values.len(),
-            Data::I64(values) => values.len(),
-        };
+        let (len, _) = self.data.len_and_bytes();
         if self.shape.iter().try_fold(1, |cells: usize, &len| cells.checked_mul(len)) != Some(len) {
             return Err(invalid(&format!("{len} values do not fill the shape {:?}", self.shape)));
         }
-        match format {
-            ArrayFormat::Npy => npy::write(self, &mut out),
-            ArrayFormat::Csv => text::write_csv(self, &mut out),
-            ArrayFormat::Asc => text::write_asc(self, &mut out),
-            ArrayFormat::Tif => geotiff::write(self, &mut out),
+        match (format, self.data) {
+            (ArrayFormat::Npy, Data::Mask(values)) => write_npy(self.shape, values, out),
+            (ArrayFormat::Npy, Data::I32(values)) => write_npy(self.shape, values, out),
+            (ArrayFormat::Npy, Data::I64(values)) => write_npy(self.shape, values, out),
+            (ArrayFormat::Csv, _) => text::write_matrix(self, b',', out),
+            (ArrayFormat::Asc, _) => text::write_asc(self, &mut out),
+            (ArrayFormat::Tif, _) => geotiff::write(self, &mut out),
         }
     }
+}
+
+/// `npyz` writes the header. The values follow in one piece, which is faster than one by one.
+fn write_npy<T>(shape: &[usize], values: &[T], mut out: impl Write) -> io::Result<()>
+where
+    T: npyz::AutoSerialize + bytemuck::NoUninit,
+{
+    let shape: Vec<_> = shape.iter().map(|&len| len as u64).collect();
+    npyz::WriteOptions::<T>::new().default_dtype().shape(&shape).writer(&mut out).begin_nd()?;
+    out.write_all(bytemuck::cast_slice(values))
 }
 
 fn invalid(cause: &str) -> io::Error {

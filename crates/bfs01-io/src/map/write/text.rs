@@ -1,12 +1,8 @@
 //! Writes CSV and ESRI ASCII grids.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use super::{Array, Data};
-
-pub(super) fn write_csv(array: &Array<'_>, out: &mut impl Write) -> io::Result<()> {
-    write_matrix(array, b',', out)
-}
 
 pub(super) fn write_asc(array: &Array<'_>, out: &mut impl Write) -> io::Result<()> {
     let (rows, cols) = (array.shape[0], array.shape[1]);
@@ -25,32 +21,18 @@ pub(super) fn write_asc(array: &Array<'_>, out: &mut impl Write) -> io::Result<(
     write_matrix(array, b' ', out)
 }
 
-fn write_matrix(array: &Array<'_>, separator: u8, out: &mut impl Write) -> io::Result<()> {
-    let cols = array.shape[1];
+pub(super) fn write_matrix(array: &Array<'_>, separator: u8, out: impl Write) -> io::Result<()> {
+    let (cols, mut out) = (array.shape[1], BufWriter::with_capacity(128 << 10, out));
+    let (mut digits, mut col) = (itoa::Buffer::new(), 0);
+    let mut write = |value: i64| {
+        col = if col == cols { 1 } else { col + 1 };
+        out.write_all(digits.format(value).as_bytes())?;
+        out.write_all(&[if col == cols { b'\n' } else { separator }])
+    };
     match array.data {
-        Data::Mask(values) => write_rows::<u8>(bytemuck::cast_slice(values), cols, separator, out),
-        Data::I32(values) => write_rows(values, cols, separator, out),
-        Data::I64(values) => write_rows(values, cols, separator, out),
-    }
-}
-
-fn write_rows<T: itoa::Integer>(
-    values: &[T],
-    cols: usize,
-    separator: u8,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
-    let mut line = Vec::new();
-    for row in values.chunks(cols) {
-        line.clear();
-        for &value in row {
-            line.extend_from_slice(digits.format(value).as_bytes());
-            line.push(separator);
-        }
-        line.pop();
-        line.push(b'\n');
-        out.write_all(&line)?;
-    }
-    Ok(())
+        Data::Mask(values) => values.iter().try_for_each(|&value| write(value.into())),
+        Data::I32(values) => values.iter().try_for_each(|&value| write(value.into())),
+        Data::I64(values) => values.iter().try_for_each(|&value| write(value)),
+    }?;
+    out.flush()
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bfs01::Cell;
 
 use super::canvas::Point;
+use crate::map::raster::extents;
 
 /// The most pixels along a cell.
 const MAX_ZOOM: usize = 48;
@@ -30,7 +31,7 @@ impl Axis {
 }
 
 /// Panels side by side, each showing a layer. A flat map has one.
-pub(super) struct Layout {
+pub(super) struct Sheet {
     /// The "pixels" of this axis are the panels.
     pub layers: Axis,
     pub rows: Axis,
@@ -39,12 +40,9 @@ pub(super) struct Layout {
     gap: usize,
 }
 
-impl Layout {
+impl Sheet {
     pub fn new(shape: &[usize], longest_side: usize) -> Self {
-        let (layers, rows, cols) = match *shape {
-            [layers, rows, cols] => (layers, rows, cols),
-            _ => (1, shape[0], shape[1]),
-        };
+        let [layers, rows, cols] = extents(shape);
         let panels = layers.min(MAX_PANELS);
         let across = (panels - 1).isqrt() + 1;
         let gap = longest_side / 128;
@@ -56,38 +54,25 @@ impl Layout {
             cells,
             pixels: (cells * zoom).div_ceil(shrink).max(MIN_SIDE.min(room)),
         };
-        Self {
-            layers: Axis { cells: layers, pixels: panels },
-            rows: axis(rows),
-            cols: axis(cols),
-            across,
-            gap,
-        }
+        let layers = Axis { cells: layers, pixels: panels };
+        Self { layers, rows: axis(rows), cols: axis(cols), across, gap }
     }
 
     /// Width and height.
     pub fn size(&self) -> (usize, usize) {
-        let down = self.layers.pixels.div_ceil(self.across);
-        (
-            self.across * (self.cols.pixels + self.gap) - self.gap,
-            down * (self.rows.pixels + self.gap) - self.gap,
-        )
+        let side = |panels: usize, axis: &Axis| panels * (axis.pixels + self.gap) - self.gap;
+        (side(self.across, &self.cols), side(self.layers.pixels.div_ceil(self.across), &self.rows))
     }
 
     /// The top left pixel of a panel.
     pub fn corner(&self, panel: usize) -> (usize, usize) {
-        (
-            panel % self.across * (self.cols.pixels + self.gap),
-            panel / self.across * (self.rows.pixels + self.gap),
-        )
+        let (across, down) = (panel % self.across, panel / self.across);
+        (across * (self.cols.pixels + self.gap), down * (self.rows.pixels + self.gap))
     }
 
     pub fn center(&self, cell: Cell) -> Point {
         let (left, top) = self.corner(self.layers.center(cell.layer().unwrap_or(0)) as usize);
-        Point {
-            x: left as f32 + self.cols.center(cell.col()),
-            y: top as f32 + self.rows.center(cell.row()),
-        }
+        (left as f32 + self.cols.center(cell.col()), top as f32 + self.rows.center(cell.row()))
     }
 
     /// The side of a cell, in pixels.

@@ -21,14 +21,16 @@ pub(in crate::map::formats) fn recognizes(head: &[Line<'_>]) -> bool {
         && ((2 * numeric >= rows.len() && !is_drawn) || [',', ';', '\t'].into_iter().any(is_spread))
 }
 
-pub(super) struct Layout {
+pub(super) struct Dialect {
     pub separator: Separator,
     /// A row is one field, with a character for each cell.
     pub packed: bool,
+    /// The cells are `True` and `False`.
+    pub truths: bool,
     pub width: usize,
 }
 
-impl Layout {
+impl Dialect {
     pub fn of(sample: &[Line<'_>]) -> Self {
         let is_row = |line: &Line<'_>| is_filled(line.text) && !is_prose(line.text);
         let mut rows: Vec<_> = sample.iter().copied().filter(is_row).collect();
@@ -46,9 +48,10 @@ impl Layout {
         let fields = usual_width(rows.iter().map(|line| line.fields(separator).count()));
         let is_decimal =
             |line: &Line<'_>| line.text.contains(['.', '-']) && words(line.text).all(is_number);
-        let packed = fields == 1 && !rows.iter().all(is_decimal);
-        let layout = Self { separator, packed, width: 0 };
-        Self { width: usual_width(rows.iter().map(|&line| layout.cells_in(line))), ..layout }
+        let truths = rows.last().is_some_and(|line| is_truths(line.text));
+        let packed = fields == 1 && !truths && !rows.iter().all(is_decimal);
+        let dialect = Self { separator, packed, truths, width: 0 };
+        Self { width: usual_width(rows.iter().map(|&line| dialect.cells_in(line))), ..dialect }
     }
 
     pub fn cells_in(&self, line: Line<'_>) -> usize {
@@ -61,7 +64,7 @@ impl Layout {
         let has_numbers = if self.packed {
             has_digit(text) && words(text).count() == 1
         } else {
-            words(text).any(is_number)
+            words(text).any(|word| is_number(word) || (self.truths && truth(word).is_some()))
         };
         let could_be_row = has_numbers && self.cells_in(Line { number: 0, text }) == self.width;
         // R and spreadsheets name columns `V1`, `V2` and so on.
@@ -119,7 +122,15 @@ fn is_numeric(text: &str) -> bool {
     let is_cell =
         |word: &&str| is_number(word) || word.chars().all(|c| c.is_ascii_digit() || is_marker(c));
     let (cells, all) = (words(text).filter(is_cell).count(), words(text).count());
-    has_digit(text) && 2 * cells >= all + usize::from(has_word(text))
+    is_truths(text) || (has_digit(text) && 2 * cells >= all + usize::from(has_word(text)))
+}
+
+pub(super) fn truth(word: &str) -> Option<usize> {
+    ["false", "true"].iter().position(|truth| word.eq_ignore_ascii_case(truth))
+}
+
+fn is_truths(text: &str) -> bool {
+    is_filled(text) && words(text).all(|word| truth(word).is_some())
 }
 
 /// `1.` and `.1` are left to drawn maps.
