@@ -63,7 +63,7 @@ impl Pairs {
         source: impl Fn(&str) -> Result<S>,
         target: impl Fn(&str) -> Result<S>,
     ) -> Result<Vec<(S, S)>> {
-        let (mut pairs, mut picked, mut has_header) = (Vec::new(), None, false);
+        let (mut pairs, mut picked, mut names) = (Vec::new(), None, Vec::new());
         for line in self.lines().skip(self.titles) {
             if line.is_blank(self.separator) || line.text.trim_start().starts_with("# ") {
                 continue;
@@ -75,10 +75,11 @@ impl Pairs {
                 Err(error) => {
                     // Files that were joined each bring their header.
                     let header = Header::of(line, self.separator, &self.text);
-                    let header = header.filter(|_| pairs.is_empty() || has_header);
+                    let header = header.filter(|header| pairs.is_empty() || header.names == names);
                     let header = header.ok_or_else(|| error.in_file(&self.name))?;
-                    let is_plain = header.columns.iter().copied().eq(0..header.width);
-                    (picked, has_header) = ((!is_plain).then_some(header), true);
+                    let is_plain = header.columns.iter().copied().eq(0..header.names.len());
+                    names = header.names.clone();
+                    picked = (!is_plain).then_some(header);
                 }
             }
         }
@@ -98,14 +99,14 @@ impl Pairs {
     ) -> Result<(S, S)> {
         let mut fields = line.fields(self.separator).collect::<Result<Vec<_>>>()?;
         match picked {
-            Some(Header { columns, width })
-                if fields.len() <= *width && columns.iter().all(|&at| at < fields.len()) =>
+            Some(Header { columns, names })
+                if fields.len() <= names.len() && columns.iter().all(|&at| at < fields.len()) =>
             {
                 fields = columns.iter().map(|&column| fields[column].clone()).collect();
             }
             None if is_pair(&fields) => {}
             _ => {
-                let expected = picked.map_or(2, |header| header.width);
+                let expected = picked.map_or(2, |header| header.names.len());
                 let cause = format!(
                     "expected {expected} fields, for FROM and TO, but found {}",
                     fields.len()
@@ -135,15 +136,18 @@ impl Pairs {
 struct Header {
     /// The columns of the source, then as many of the target, from 0.
     columns: Vec<usize>,
-    width: usize,
+    /// All its names, folded and sorted.
+    names: Vec<String>,
 }
 
 impl Header {
     fn of(line: Line<'_>, separator: Separator, file: &str) -> Option<Self> {
         let fields = line.fields(separator).collect::<Result<Vec<_>>>().ok()?;
         let (names, width) = (Vec::from_iter(fields.iter().map(|name| &*name.text)), fields.len());
+        let mut sorted = Vec::from_iter(names.iter().map(|name| header::folded(name)));
+        sorted.sort();
         if let Some(columns) = header::cell_columns(&names) {
-            return Some(Self { columns, width });
+            return Some(Self { columns, names: sorted });
         }
         let column = |fits: fn(&str) -> bool| names.iter().position(|name| fits(name));
         let (from, to) = (column(header::names_start)?, column(header::names_end)?);
@@ -152,7 +156,7 @@ impl Header {
         let heads_rows =
             last.is_some_and(|text| Line { number: 0, text }.width(separator) == width);
         let is_sentence = separator == Separator::Blanks && from.max(to) > 1 && !heads_rows;
-        (!is_sentence).then(|| Self { columns: vec![from, to], width })
+        (!is_sentence).then(|| Self { columns: vec![from, to], names: sorted })
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) struct Schema {
     /// Gephi's column that says `Directed` or `Undirected`.
     pub direction: Option<usize>,
     pub nodes: Nodes,
-    /// The names in the header, which comes again where files were joined.
+    /// The names in the header, in lower case. It comes again where files were joined.
     pub header: Vec<String>,
 }
 
@@ -112,17 +112,20 @@ impl Schema {
     }
 
     fn repeats_header(&self, fields: &[Field<'_>]) -> Result<bool> {
-        let words = || fields.iter().map(|field| &field.text).filter(|word| !word.is_empty());
+        let words = || fields.iter().map(|field| &*field.text).filter(|word| !word.is_empty());
         let is_name = |word: &str| self.header.iter().any(|name| name.eq_ignore_ascii_case(word));
-        let is_word = |name: &String| words().any(|word| word.eq_ignore_ascii_case(name));
-        if self.header.is_empty()
-            || !words().all(|word| is_name(word))
-            || !self.header.iter().all(is_word)
-        {
+        if !words().next().is_some_and(is_name) || words().count() != self.header.len() {
             return Ok(false);
         }
-        if words().zip(&self.header).all(|(word, name)| word.eq_ignore_ascii_case(name)) {
+        let mut words = Vec::from_iter(words().map(str::to_ascii_lowercase));
+        let mut names = self.header.clone();
+        if words == names {
             return Ok(true);
+        }
+        words.sort();
+        names.sort();
+        if words != names {
+            return Ok(false);
         }
         let error = Error::new("the header comes again, with its columns in another order");
         Err(fields[0].locate(error.with_hint("give all the files that were joined one order")))

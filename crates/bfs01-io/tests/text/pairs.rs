@@ -93,4 +93,6 @@ fn named_columns_may_have_others_beside_them() {
 fn joined_files_each_bring_their_header() {
     let file = pairs("\u{feff}from,to\n1,2\n\u{feff}to,from\n4,3\n");
     assert_eq!(file.resolve(number::integer).unwrap(), [(1, 2), (3, 4)]);
+    let unlike = pairs("from,to\n1,2\nstart,end\n");
+    assert_eq!(unlike.resolve(number::integer).unwrap_err().line(), Some(3));
 }
