@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::reach::settle;
 use crate::kernels::scalar::stop_if;
 use crate::space::has_layers;
-use crate::{Distances, Problem, Query, Result, Space};
+use crate::{Distances, Error, Problem, Query, Result, Space};
 
 /// A search that reaches more than one state in this many is worth an array of all of them.
 const FEW_SHARE: usize = 512;
@@ -45,16 +45,35 @@ pub(super) enum Reached {
 impl Reached {
     /// Tries the general search for as long as that costs much less than the space's own kernel.
     pub fn find<S: Space>(space: &S, problem: &Problem) -> Result<Self> {
-        let (mut few, most) = (HashMap::default(), FEW.max(space.states() / FEW_SHARE));
-        let mut too_many = S::GROWS || problem.sources().nth(most).is_some();
+        let most = FEW.max(space.states() / FEW_SHARE);
+        if !S::GROWS
+            && let Some(few) = Self::few(space, problem, most)?
+        {
+            return Ok(few);
+        }
+        match space.find_distances(problem) {
+            // Only an array has to stop at 63 bits.
+            Err(Error::Overflow) => Self::few(space, problem, usize::MAX)?.ok_or(Error::Overflow),
+            distances => distances.map(Self::Many),
+        }
+    }
+
+    /// `None` if more than `most` states are reached.
+    fn few(space: &impl Space, problem: &Problem, most: usize) -> Result<Option<Self>> {
+        let (mut few, mut too_many) = (HashMap::default(), problem.sources().nth(most).is_some());
         if !too_many {
             settle(space, problem, |state, distance| {
-                too_many = few.len() == most || few.try_reserve(1).is_err();
-                few.extend((!too_many).then_some((state, distance)));
-                Ok(stop_if(too_many))
+                too_many = few.len() == most;
+                insert(&mut few, state, distance).map(|()| stop_if(too_many))
             })?;
         }
-        if too_many { space.find_distances(problem).map(Self::Many) } else { Ok(Self::Few(few)) }
+        Ok((!too_many).then_some(Self::Few(few)))
+    }
+
+    pub fn listed(states: &[(u32, u64)]) -> Result<Self> {
+        let mut few = HashMap::default();
+        states.iter().try_for_each(|&(state, distance)| insert(&mut few, state, distance))?;
+        Ok(Self::Few(few))
     }
 
     #[inline]
@@ -74,4 +93,11 @@ impl Reached {
             }
         }
     }
+}
+
+fn insert(few: &mut HashMap<u32, u64>, state: u32, distance: u64) -> Result<()> {
+    let bytes = few.len().saturating_mul(2 * size_of::<(u32, u64)>());
+    few.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
+    few.insert(state, distance);
+    Ok(())
 }

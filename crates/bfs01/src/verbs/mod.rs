@@ -6,7 +6,7 @@ mod distances;
 mod explain;
 pub(crate) mod reach;
 mod tree;
-mod verify;
+pub(crate) mod verify;
 
 use std::ops::ControlFlow;
 

@@ -59,7 +59,7 @@ pub(super) fn verify<S: Space>(
     }?;
     let last_level = claimed.filter(|&cost| cost <= problem.options.limit());
     let reached = match last_level.map(|cost| cost.checked_sub(1)) {
-        Some(None) => Reached::Few(Default::default()),
+        Some(None) => Reached::listed(&[])?,
         below => {
             problem.options.max_cost = below.flatten().or(problem.options.max_cost);
             Reached::find(space, &problem)?
@@ -104,6 +104,16 @@ fn verify_distances<S: Space>(
         ))),
         None => Ok(()),
     }
+}
+
+/// Checks distances that are given as a list of states, and so may pass 63 bits.
+pub(crate) fn verify_listed<S: Space>(
+    space: &S,
+    query: &Query<S::Node>,
+    claimed: &[(u32, u64)],
+) -> Result<()> {
+    let problem = Problem::from_sources(space, query)?;
+    certify(space, &problem, &Reached::listed(claimed)?, None, |_| Ok(false)).map(drop)
 }
 
 /// Checks that `reached` is right for every state within the cost limit, except that it may lack

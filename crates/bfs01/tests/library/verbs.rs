@@ -274,3 +274,13 @@ fn goals_and_endless_spaces_can_be_verified() {
     assert!(line.verify(&query, Claim::Distances(&others)).is_err());
     assert!(line.verify_distances(&query, &others).is_err());
 }
+
+#[test]
+fn totals_past_63_bits_can_be_verified() {
+    let (line, start) = (Line::default(), u64::MAX - 9);
+    let query = Query::new().source_at(5, start).target(17).max_cost(start + 3);
+    line.verify(&query, Claim::Path(line.path(&query).unwrap().as_ref())).unwrap();
+    let distances = line.distances(&query).unwrap();
+    assert_eq!(distances.get(&17), Some(start + 2));
+    line.verify_distances(&query, &distances).unwrap();
+}

@@ -10,7 +10,8 @@ use super::callback::Moves;
 use super::table::{Key, Table};
 use crate::memory::Grow;
 use crate::verbs::reach::settle;
-use crate::{Claim, Distances, Problem, Query, Result, Scratch, Space, Verbs};
+use crate::verbs::verify::verify_listed;
+use crate::{Distances, Problem, Query, Result, Scratch, Space};
 
 /// The caller's moves `M`, over states that a query may name if they pass the check `C`.
 pub(super) struct Interned<'a, S, M, C> {
@@ -56,7 +57,7 @@ impl<'a, S: Hash + Eq + Clone, M: Moves<S>, C: Fn(&S) -> Result<()>> Interned<'a
         for id in 0..claimed.table.len() as u32 {
             self.inner.borrow_mut().intern(claimed.table.state(id))?;
         }
-        self.verify(query, Claim::Distances(claimed))
+        verify_listed(&self, query, &claimed.order)
     }
 }
 
@@ -127,7 +128,8 @@ impl<S: Hash + Eq + Clone, M: Moves<S>, C: Fn(&S) -> Result<()>> Space for Inter
 /// The distance of every state that a search of hashed states reached.
 ///
 /// It dereferences to an array with an entry for each state in the order in which they were met,
-/// and so can stand in [`Claim::Distances`]. A distance past `i64::MAX` is missing from that array.
+/// and so can stand in [`Claim::Distances`](crate::Claim::Distances).
+/// A distance past `i64::MAX` is missing from that array.
 #[derive(Clone)]
 pub struct StateDistances<S> {
     table: Table<S>,
