@@ -98,6 +98,9 @@ pub(crate) struct OwnedColumns {
 impl OwnedColumns {
     pub fn new(mut arcs: impl Iterator<Item = (u32, u32, u32)>) -> Result<Self> {
         let Self { mut tails, mut heads, mut values } = Self::default();
+        for column in [&mut tails, &mut heads, &mut values] {
+            column.make_room(arcs.size_hint().0)?;
+        }
         arcs.try_for_each(|(tail, head, value)| {
             tails.try_push(tail).and(heads.try_push(head)).and(values.try_push(value))
         })?;
