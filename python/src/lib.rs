@@ -31,7 +31,10 @@ mod _core {
     use crate::{
         arrays::is_binary,
         dense::DenseSpace,
-        files::{Georeference, read_georeference, read_graph, read_grid, scale_note, write_array, write_bytes},
+        files::{
+            Georeference, read_georeference, read_graph, read_grid, scale_note, write_array,
+            write_bytes,
+        },
         graph::Graph,
         grid::Grid,
         implicit::Implicit,

@@ -89,8 +89,14 @@ impl AStar {
 }
 
 /// The shortest length on the ground with eight neighbours and no corner cutting: A* on a heap,
-/// with the octile distance. Lengths are in millionths of a cell while it runs.
-pub fn octile_length(map: &Map, source: (usize, usize), target: (usize, usize)) -> Option<f64> {
+/// with the octile distance. Lengths are in millionths of a cell while it runs, and are kept in
+/// `lengths`, which it finds and leaves at `u64::MAX`.
+pub fn octile_length(
+    map: &Map,
+    lengths: &mut [u64],
+    source: (usize, usize),
+    target: (usize, usize),
+) -> Option<f64> {
     const STRAIGHT: u64 = 1_000_000;
     const DIAGONAL: u64 = 1_414_214;
     let is_floor =
@@ -99,13 +105,14 @@ pub fn octile_length(map: &Map, source: (usize, usize), target: (usize, usize)) 
         let (rows, cols) = (row.abs_diff(target.0) as u64, col.abs_diff(target.1) as u64);
         STRAIGHT * rows.abs_diff(cols) + DIAGONAL * rows.min(cols)
     };
-    let mut lengths = vec![u64::MAX; map.walls.len()];
+    let (mut found, mut written) = (None, vec![source.0 * map.cols + source.1]);
     lengths[source.0 * map.cols + source.1] = 0;
     let mut heap = BinaryHeap::from([(Reverse(left(source)), 0, source.0 * map.cols + source.1)]);
     while let Some((_, length, cell)) = heap.pop() {
         let (row, col) = map.cell(cell);
         if (row, col) == target {
-            return Some(length as f64 / STRAIGHT as f64);
+            found = Some(length as f64 / STRAIGHT as f64);
+            break;
         }
         if length > lengths[cell] {
             continue;
@@ -118,10 +125,12 @@ pub fn octile_length(map: &Map, source: (usize, usize), target: (usize, usize)) 
                 let cell = next.0 * map.cols + next.1;
                 if length < lengths[cell] {
                     lengths[cell] = length;
+                    written.push(cell);
                     heap.push((Reverse(length + left(next)), length, cell));
                 }
             }
         }
     }
-    None
+    written.into_iter().for_each(|cell| lengths[cell] = u64::MAX);
+    found
 }

@@ -46,8 +46,12 @@ pub fn diagonal(settings: &Settings) {
     for map in maps::games(settings) {
         let builder = Grid::builder(&[map.rows, map.cols]).neighbors(8).corner_cutting(false);
         let (grid, pairs) = (solid(builder, &map, 0), far_pairs(&map, settings.seed));
+        let lengths = &mut vec![u64::MAX; map.walls.len()];
         let shortest = time_once(|| {
-            pairs.iter().map(|&(from, to)| octile_length(&map, from, to)).collect::<Vec<_>>()
+            pairs
+                .iter()
+                .map(|&(from, to)| octile_length(&map, lengths, from, to))
+                .collect::<Vec<_>>()
         });
         let [fewest, any] = [|query| query, Query::any_path].map(|kind: fn(Query<_>) -> _| {
             let path = |&(from, to): &Pair| grid.path(&kind(Query::between(from, to))).unwrap();

@@ -3,6 +3,12 @@
 use crate::few::Few;
 use crate::{Error, Mask, Result, memory};
 
+#[derive(Clone, Copy)]
+pub(crate) struct Ends<'a> {
+    pub sources: Roots<'a>,
+    pub targets: &'a Targets,
+}
+
 /// Sources in order of starting cost, handed out as the search comes to each one's level.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Roots<'a, T = u32> {
@@ -68,6 +74,18 @@ impl<'a> Roots<'a> {
     #[inline]
     pub fn take_all(&mut self, level: u64) -> impl Iterator<Item = u32> + use<'a> {
         self.take(level).copied().chain(self.take_masks(level).flat_map(Mask::ids))
+    }
+
+    /// A root that was given twice counts twice.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.listed.len() + self.masks.iter().map(|(mask, _)| mask.count()).sum::<usize>()
+    }
+
+    /// The root and its starting cost, if there is just one.
+    #[inline]
+    pub fn lone(&self) -> Option<(u32, u64)> {
+        self.listed.first().copied().filter(|_| self.count() == 1)
     }
 
     /// Every root that is left, with its starting cost.
@@ -136,6 +154,22 @@ impl Targets {
 
     pub fn is_empty(&self) -> bool {
         self.sorted.is_empty() && self.mask.is_none()
+    }
+
+    /// A target that was given twice counts twice.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.sorted.len() + self.mask.as_ref().map_or(0, Mask::count)
+    }
+
+    /// The target, if there is just one.
+    #[inline]
+    pub fn lone(&self) -> Option<u32> {
+        self.sorted.first().copied().filter(|_| self.count() == 1)
+    }
+
+    pub fn listed(&self) -> &[u32] {
+        &self.sorted
     }
 
     pub fn mask(&self) -> Option<&Mask> {

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::{mem, slice};
 
-use crate::memory::{Grow, NoRoom};
+use crate::memory::{self, Grow, NoRoom};
 
 /// Unlike the small vectors of other crates, it is covariant in `T`, and so keeps `Query` so.
 #[derive(Clone, Debug)]
@@ -31,6 +31,20 @@ impl<T> Few<T> {
             }
         }
         Ok(())
+    }
+
+    /// Empty if memory is refused, which is noted in `room`.
+    #[inline]
+    pub fn map<U>(&self, replace: impl Fn(&T) -> U, room: &mut Result<(), NoRoom>) -> Few<U> {
+        match self {
+            Self::One(item) => Few::One(replace(item)),
+            Self::Many(items) => {
+                Few::Many(memory::collect(items.iter().map(replace)).unwrap_or_else(|refused| {
+                    *room = Err(refused);
+                    Vec::new()
+                }))
+            }
+        }
     }
 
     #[inline]

@@ -5,7 +5,7 @@
 //! Neither hint changes any value, so each one's safe twin is to leave it out.
 #![allow(unsafe_code)]
 
-use std::collections::VecDeque;
+use std::collections::{BinaryHeap, VecDeque};
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
@@ -58,8 +58,8 @@ pub(crate) trait Grow<T> {
 }
 
 macro_rules! grow {
-    ($($list:ident by $push:ident),*) => {$(
-        impl<T> Grow<T> for $list<T> {
+    ($($list:ident by $push:ident $(: $bound:ident)?),*) => {$(
+        impl<T $(: $bound)?> Grow<T> for $list<T> {
             #[inline]
             fn make_room(&mut self, more: usize) -> Result<(), NoRoom> {
                 self.try_reserve(more).map_err(|_| {
@@ -71,7 +71,7 @@ macro_rules! grow {
             fn try_push(&mut self, item: T) -> Result<(), NoRoom> {
                 #[cold]
                 #[inline(never)]
-                fn grow_and_push<T>(list: &mut $list<T>, item: T) -> Result<(), NoRoom> {
+                fn grow_and_push<T $(: $bound)?>(list: &mut $list<T>, item: T) -> Result<(), NoRoom> {
                     list.make_room(1).map(|()| list.$push(item))
                 }
                 if self.len() == self.capacity() {
@@ -84,7 +84,7 @@ macro_rules! grow {
     )*};
 }
 
-grow!(Vec by push, VecDeque by push_back);
+grow!(Vec by push, BinaryHeap by push: Ord, VecDeque by push_back);
 
 #[inline]
 pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, NoRoom> {

@@ -1,6 +1,6 @@
 //! A query, checked against a space and put in terms of its states.
 
-use crate::ends::{Roots, Targets};
+use crate::ends::{Ends, Roots, Targets};
 use crate::few::Few;
 use crate::kernels::bits;
 use crate::kernels::scalar::{self, Plan};
@@ -148,6 +148,11 @@ impl Problem {
     #[inline]
     pub(crate) fn roots(&self) -> Roots<'_> {
         Roots::with_masks(&self.sources, &self.source_masks)
+    }
+
+    #[inline]
+    pub(crate) fn ends(&self) -> Ends<'_> {
+        Ends { sources: self.roots(), targets: &self.targets }
     }
 
     pub(crate) fn plan(&self, space: &impl Space) -> Plan<'_> {

@@ -127,10 +127,9 @@ impl<S> Query<S> {
     /// The same query with each listed end replaced.
     #[inline]
     pub(crate) fn map<T>(&self, replace: impl Fn(&S) -> T) -> Query<T> {
-        let (mut sources, mut targets) = (Few::default(), Few::default());
-        let room = (self.room)
-            .and(sources.try_extend(self.sources.iter().map(|(at, cost)| (replace(at), *cost))))
-            .and(targets.try_extend(self.targets.iter().map(&replace)));
+        let mut room = self.room;
+        let sources = self.sources.map(|(at, cost)| (replace(at), *cost), &mut room);
+        let targets = self.targets.map(&replace, &mut room);
         let (source_masks, target_masks) = (self.source_masks.clone(), self.target_masks.clone());
         Query { sources, source_masks, targets, target_masks, options: self.options.clone(), room }
     }

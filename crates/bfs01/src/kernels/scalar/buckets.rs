@@ -4,33 +4,34 @@
 //! under the highest bit in which it differs from the last total taken out; each time an entry is
 //! filed again it moves to a lower bit.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use crate::kernels::bits::members;
 use crate::memory::{Grow, NoRoom};
 
-/// A total less than this far above the current level goes into the ring.
-const RING: u64 = u64::BITS as u64;
-
+/// The ring has 64 buckets for each of `WORDS`.
 #[derive(Debug)]
-pub(super) struct Buckets<E> {
+pub(crate) struct Buckets<E, const WORDS: usize = 1> {
     /// Empty until the first push: a 0/1 search never pays for it.
     ring: Vec<Vec<E>>,
-    occupied: u64,
+    occupied: [u64; WORDS],
     far: RadixHeap<E>,
 }
 
-impl<E> Default for Buckets<E> {
+impl<E, const WORDS: usize> Default for Buckets<E, WORDS> {
     fn default() -> Self {
         let far = RadixHeap { bins: Vec::new(), occupied: 0, last_taken: 0 };
-        Self { ring: Vec::new(), occupied: 0, far }
+        Self { ring: Vec::new(), occupied: [0; WORDS], far }
     }
 }
 
-impl<E: Copy> Buckets<E> {
+impl<E: Copy, const WORDS: usize> Buckets<E, WORDS> {
+    /// A total less than this far above the current level goes into the ring.
+    const RING: u64 = 64 * WORDS as u64;
+
     /// Empties the buckets, and keeps their memory.
     pub fn clear(&mut self) {
-        members(0, take(&mut self.occupied)).for_each(|slot| self.ring[slot as usize].clear());
+        slots(replace(&mut self.occupied, [0; WORDS])).for_each(|slot| self.ring[slot].clear());
         for bit in members(0, take(&mut self.far.occupied)) {
             let bin = &mut self.far.bins[bit as usize];
             bin.entries.clear();
@@ -39,39 +40,45 @@ impl<E: Copy> Buckets<E> {
         self.far.last_taken = 0;
     }
 
-    /// The caller has checked that `level + cost` does not overflow, and `cost` is not 0.
+    /// The caller has checked that `level + cost` does not overflow.
     #[inline]
     pub fn push(&mut self, level: u64, cost: u32, entry: E) -> Result<(), NoRoom> {
         let total = level + u64::from(cost);
-        if u64::from(cost) >= RING {
+        if u64::from(cost) >= Self::RING {
             return self.far.push(total, entry);
         }
         if self.ring.is_empty() {
-            self.ring.resize(RING as usize, Vec::new());
+            self.ring.resize(Self::RING as usize, Vec::new());
         }
-        self.occupied |= 1 << (total % RING);
-        self.ring[(total % RING) as usize].try_push(entry)
+        let slot = (total % Self::RING) as usize;
+        self.occupied[slot / 64] |= 1 << (slot % 64);
+        self.ring[slot].try_push(entry)
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.occupied | self.far.occupied == 0
+        self.occupied.iter().fold(self.far.occupied, |any, word| any | word) == 0
     }
 
-    /// The cheapest total that waits, given that all are above `level`.
+    /// The cheapest total that waits, given that none is below `level`.
     pub fn cheapest(&self, level: u64) -> Option<u64> {
-        let ahead = self.occupied.rotate_right((level % RING) as u32).trailing_zeros();
-        let near = (self.occupied != 0).then(|| level + u64::from(ahead));
+        let word = |ahead: usize| {
+            u128::from(self.occupied[((level % Self::RING) as usize / 64 + ahead) % WORDS])
+        };
+        let near = (0..WORDS).find_map(|ahead| {
+            let next_64 = ((word(ahead + 1) << 64 | word(ahead)) >> (level % 64)) as u64;
+            (next_64 != 0).then(|| level + 64 * ahead as u64 + u64::from(next_64.trailing_zeros()))
+        });
         near.into_iter().chain(self.far.cheapest()).min()
     }
 
     /// Moves the entries of `level`, which is at most the cheapest total, into `due`.
     pub fn take(&mut self, level: u64, due: &mut Vec<E>) -> Result<(), NoRoom> {
-        let slot = level % RING;
-        if self.occupied & (1 << slot) != 0 {
-            self.occupied &= !(1 << slot);
-            due.make_room(self.ring[slot as usize].len())?;
-            due.append(&mut self.ring[slot as usize]);
+        let slot = (level % Self::RING) as usize;
+        if self.occupied[slot / 64] & 1 << (slot % 64) != 0 {
+            self.occupied[slot / 64] &= !(1 << (slot % 64));
+            due.make_room(self.ring[slot].len())?;
+            due.append(&mut self.ring[slot]);
         }
         if self.far.cheapest() == Some(level) {
             self.far.take_cheapest(due)?;
@@ -81,13 +88,17 @@ impl<E: Copy> Buckets<E> {
 
     /// Every entry with its total, in no order.
     pub fn iter(&self, level: u64) -> impl Iterator<Item = (E, u64)> + '_ {
-        let near = members(0, self.occupied).flat_map(move |slot| {
-            let total = level + u64::from(slot).wrapping_sub(level) % RING;
-            self.ring[slot as usize].iter().map(move |&entry| (entry, total))
+        let near = slots(self.occupied).flat_map(move |slot| {
+            let total = level + (slot as u64).wrapping_sub(level) % Self::RING;
+            self.ring[slot].iter().map(move |&entry| (entry, total))
         });
         let bins = members(0, self.far.occupied).map(|bit| &self.far.bins[bit as usize]);
         near.chain(bins.flat_map(|bin| bin.entries.iter().copied()))
     }
+}
+
+fn slots<const WORDS: usize>(occupied: [u64; WORDS]) -> impl Iterator<Item = usize> {
+    (0..WORDS).flat_map(move |word| members(word, occupied[word])).map(|slot| slot as usize)
 }
 
 #[derive(Debug)]
@@ -124,7 +135,7 @@ impl<E: Copy> RadixHeap<E> {
     fn take_cheapest(&mut self, due: &mut Vec<E>) -> Result<(), NoRoom> {
         let bit = self.occupied.trailing_zeros() as usize;
         self.occupied &= !(1 << bit);
-        self.last_taken = std::mem::replace(&mut self.bins[bit].cheapest, u64::MAX);
+        self.last_taken = replace(&mut self.bins[bit].cheapest, u64::MAX);
         let mut entries = take(&mut self.bins[bit].entries);
         for (entry, total) in entries.drain(..) {
             if total == self.last_taken {

@@ -22,6 +22,7 @@ mod marks;
 mod search;
 
 pub(crate) use answers::{cost, distances, path, stop_if};
+pub(crate) use buckets::Buckets;
 pub(crate) use entry::Bare;
 pub(crate) use frontier::Frontier;
 pub(crate) use search::{Lazy, Note, Plan, Scratch, Visitor, search};
@@ -31,15 +32,7 @@ use crate::Result;
 /// The most states that a space may have.
 pub(crate) const MAX_STATES: usize = u32::MAX as usize;
 
-/// A space whose states are numbered in advance and whose moves cannot fail.
-pub(crate) trait Space {
-    fn states(&self) -> usize;
-
-    /// Calls `each(to, cost)` for every move out of `from`.
-    fn moves(&self, from: u32, each: impl FnMut(u32, u32));
-}
-
-/// What the search needs of a space. Unlike a [`Space`], it may fail and may grow as it goes.
+/// What the search needs of a space. It may fail and may grow as it goes.
 pub(crate) trait Expand {
     /// Whether states get their ids as they are met. Such a space may be endless, so each level is
     /// searched breadth first; and ids are slow to find, so states are expanded in runs.
@@ -60,17 +53,5 @@ pub(crate) trait Expand {
     ) -> Result<()> {
         run.enumerate()
             .try_for_each(|(place, from)| self.expand(from, |to, cost| each(place, to, cost)))
-    }
-}
-
-impl<S: Space> Expand for &S {
-    fn known_states(&self) -> usize {
-        self.states()
-    }
-
-    #[inline(always)]
-    fn expand(&mut self, from: u32, each: impl FnMut(u32, u32)) -> Result<()> {
-        self.moves(from, each);
-        Ok(())
     }
 }

@@ -42,12 +42,6 @@ pub(crate) struct Plan<'a> {
     pub max_states: usize,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(roots: Roots<'a>, options: &'a Options) -> Self {
-        Self { roots, options, max_states: usize::MAX }
-    }
-}
-
 /// What became of a source, a pop or a move.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Note {

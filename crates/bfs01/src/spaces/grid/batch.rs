@@ -1,10 +1,7 @@
 //! Many queries on one grid.
 
-use super::bits::Hubs;
-use super::lattice::Coords;
-use super::verbs::Ends;
 use super::{Cell, Grid};
-use crate::few::Few;
+use crate::kernels::tiles::Contraction;
 use crate::{Query, Result, Space, memory, threads};
 
 /// A batch with less work than this, in pairs times cells, stays on the calling thread.
@@ -30,27 +27,26 @@ impl Grid {
         options: &Query<C>,
     ) -> Result<Vec<Option<u64>>> {
         let options = options.batch_options()?;
-        let mut located: Vec<(Coords, Coords)> = memory::with_room(pairs.len())?;
+        let mut ids = memory::with_room(pairs.len())?;
         for &(source, target) in pairs {
-            self.starts_at(self.id(&source.into())?).map(drop)?;
-            located
-                .push((self.lattice.locate(source.into())?, self.lattice.locate(target.into())?));
+            let source = self.id(&source.into())?;
+            self.starts_at(source).map(drop)?;
+            ids.push((source, self.id(&target.into())?));
         }
-        let pairs = located;
-        let hubs = match self.bit_search() {
-            Some(search) => Hubs::contract(search, &pairs, options)?,
+        let contraction = match self.bit_search() {
+            Some(search) => Contraction::new(search, &ids, options)?,
             None => None,
         };
         let cost = |number: usize| {
-            let (source, target) = pairs[number];
             options.check_cancelled()?;
-            if !self.is_walkable(target) {
-                return Ok(None);
-            }
-            let ends = Ends { sources: Few::One((source, 0)), targets: Few::One(target) };
-            match &hubs {
-                Some(hubs) => hubs.cost(number, &ends, options),
-                None => self.cost_between(&ends, options),
+            let (source, target) = ids[number];
+            match &contraction {
+                Some(contraction) => contraction.cost(number, (source, target), options),
+                None => {
+                    let mut query = Query::between(self.node(source), self.node(target));
+                    query.options = options.clone();
+                    self.cost(&query)
+                }
             }
         };
         let mut costs = memory::filled(pairs.len(), None)?;

@@ -1,10 +1,10 @@
 //! Building a grid.
 
 use super::Grid;
-use super::bits::{BitKernel, Layout, Tuning};
-use super::lattice::{Lattice, describe};
 use super::store::{CellValue, Loader, Store};
+use crate::kernels::lattice::{Lattice, describe};
 use crate::kernels::scalar::MAX_STATES;
+use crate::kernels::tiles::{BitKernel, Tiling, Tuning};
 use crate::{Error, Result};
 
 /// Short rows are loaded together, about this many cells at a time.
@@ -131,25 +131,28 @@ impl GridBuilder {
         fill: impl FnOnce(&Lattice, &mut Loader<'_>) -> Result<(), E>,
     ) -> Result<Grid, E> {
         let lattice = self.lattice()?;
-        let mut loader = Loader::new(&lattice, Layout::new(&lattice, self.tuning))?;
+        let mut loader = Loader::new(&lattice, Tiling::new(&lattice, self.tuning))?;
         fill(&lattice, &mut loader)?;
         let guard_corners =
             !self.corner_cutting && (loader.any_blocked || self.pay_for == GridPayFor::Turns);
         let store = loader.finish();
         let bit_kernel = match &store {
             Store::Bits(terrain) if self.pay_for == GridPayFor::Cells => {
-                BitKernel::new(&lattice, &terrain.layout, guard_corners, self.tuning)
+                BitKernel::new(&lattice, &terrain.tiling, guard_corners, self.tuning)
             }
             _ => None,
         };
         let Self { corner_cutting, pay_for, .. } = self;
+        let step_price = if pay_for == GridPayFor::Cells { store.step_price() } else { 0 };
         Ok(Grid {
             lattice,
             store,
             corner_cutting,
             guard_corners,
             pay_for,
+            step_price,
             bit_kernel,
+            guided: Default::default(),
             scratch: Default::default(),
         })
     }

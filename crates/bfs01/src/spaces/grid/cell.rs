@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::lattice::Coords;
+use crate::kernels::lattice::{Coords, Lattice, describe};
 use crate::{Error, Result};
 
 /// The layer of a cell that has none.
@@ -60,15 +60,35 @@ impl Cell {
         self.layer().into_iter().chain([self.row(), self.col()])
     }
 
-    pub(super) fn at([layer, row, col]: Coords, axes: usize) -> Self {
+    #[inline]
+    fn at([layer, row, col]: Coords, axes: usize) -> Self {
         Self { layer: if axes == 2 { FLAT } else { layer }, row, col }
     }
 
     /// The coordinates, if this is a cell of a grid of `shape`.
+    #[inline]
     pub(super) fn within(self, shape: &[usize]) -> Option<Coords> {
-        let fits = self.coords().count() == shape.len()
-            && self.coords().zip(shape).all(|(at, &extent)| at < extent);
-        fits.then_some([self.layer().unwrap_or(0) as u32, self.row, self.col])
+        let (layer, rows, cols) = match *shape {
+            [rows, cols] if self.layer == FLAT => (0, rows, cols),
+            [layers, rows, cols] if self.layer()? < layers => (self.layer, rows, cols),
+            _ => return None,
+        };
+        (self.row() < rows && self.col() < cols).then_some([layer, self.row, self.col])
+    }
+}
+
+impl Lattice {
+    #[inline]
+    pub(super) fn cell(&self, at: Coords) -> Cell {
+        Cell::at(at, self.axes)
+    }
+
+    #[inline]
+    pub(super) fn locate(&self, cell: Cell) -> Result<Coords> {
+        cell.within(self.shape()).ok_or_else(|| Error::OutOfBounds {
+            state: format!("cell {cell}"),
+            bounds: format!("the {} grid", describe(self.shape())),
+        })
     }
 }
 

@@ -1,83 +1,71 @@
 //! Which kernel answers a question about a grid.
 
-use super::bits::Search;
-use super::model::Model;
+use super::guided::Guided;
 use super::store::Store;
-use super::verbs::Ends;
-use super::{Cell, Grid, GridPayFor, dial};
-use crate::ends::Roots;
-use crate::kernels::scalar::{self, Plan};
-use crate::query::Options;
-use crate::{Distances, Path, Result};
+use super::{Cell, Grid, GridPayFor};
+use crate::kernels::dial;
+use crate::kernels::tiles::Search;
+use crate::{Distances, Path, Problem, Result};
+
+enum Kernel<'a> {
+    /// Paying for cells that cost 0 or 1.
+    Bits(Search<'a>),
+    /// Paying for cells that cost up to 255: their costs, and which are blocked.
+    Bytes(&'a [u8], &'a [bool]),
+    General,
+}
 
 impl Grid {
-    pub(super) fn cost_between(&self, ends: &Ends, options: &Options) -> Result<Option<u64>> {
-        if ends.targets.is_empty() {
-            return Ok(None);
-        }
-        if let Some(search) = self.bit_search() {
-            return search.cost(ends, options);
-        }
-        let targets = self.target_states(ends)?;
-        self.run_engine(ends, options, |model, scratch, plan| {
-            scalar::cost(model, scratch, plan, |_, state| Ok(targets.contains(state)))
-        })
-    }
-
-    pub(super) fn path_between(
-        &self,
-        ends: &Ends,
-        options: &Options,
-    ) -> Result<Option<Path<Cell>>> {
-        if ends.targets.is_empty() {
-            return Ok(None);
-        }
-        if let Some(search) = self.bit_search() {
-            return search
-                .path(ends, options)?
-                .map(|path| path.try_map(|at| self.lattice.cell(at)))
-                .transpose();
-        }
-        let targets = self.target_states(ends)?;
-        let path = self.run_engine(ends, options, |model, scratch, plan| {
-            scalar::path(model, scratch, plan, |_, state| Ok(targets.contains(state)))
-        })?;
-        path.map(|path| path.through(self)).transpose()
-    }
-
-    pub(super) fn state_distances(&self, ends: &Ends, options: &Options) -> Result<Distances> {
-        if let (Store::Bytes(costs), GridPayFor::Cells, false) =
-            (&self.store, self.pay_for, self.guard_corners)
-            && let Some(distances) = dial::distances(&self.lattice, costs, &ends.sources, options)?
-        {
-            return Ok(distances);
-        }
-        match self.bit_search() {
-            Some(search) if search.can_record(&ends.sources) => {
-                search.distances(&ends.sources, options)
+    #[inline]
+    fn pick_kernel(&self) -> Kernel<'_> {
+        match (&self.store, &self.bit_kernel) {
+            (Store::Bits(terrain), Some(kernel)) => {
+                Kernel::Bits(Search { lattice: &self.lattice, terrain, kernel })
             }
-            _ => self.run_engine(ends, options, |model, scratch, plan| {
-                scalar::distances(model, scratch, plan, &Model(self).shape())
-            }),
+            (Store::Bytes(array), _)
+                if self.pay_for == GridPayFor::Cells && !self.guard_corners =>
+            {
+                Kernel::Bytes(&array.values, &array.blocked)
+            }
+            _ => Kernel::General,
         }
     }
 
+    #[inline]
     pub(super) fn bit_search(&self) -> Option<Search<'_>> {
-        let (Some(kernel), Store::Bits(terrain)) = (&self.bit_kernel, &self.store) else {
-            return None;
-        };
-        Some(Search { lattice: &self.lattice, terrain, kernel })
+        if let Kernel::Bits(search) = self.pick_kernel() { Some(search) } else { None }
     }
 
-    fn run_engine<T>(
-        &self,
-        ends: &Ends,
-        options: &Options,
-        verb: impl FnOnce(&mut &Model<'_>, &mut scalar::Scratch, Plan<'_>) -> Result<T>,
-    ) -> Result<T> {
-        let mut sources = self.source_states(ends)?;
-        let plan = Plan::new(Roots::new(&mut sources)?, options);
-        self.scratch
-            .with(|| Ok(Default::default()), |scratch| verb(&mut &Model(self), scratch, plan))
+    #[inline]
+    pub(super) fn dispatch_cost(&self, problem: &Problem) -> Result<Option<u64>> {
+        match self.pick_kernel() {
+            Kernel::Bits(search) => search.cost(problem.ends(), &problem.options),
+            _ => Guided::new(self, problem).cost(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn dispatch_path(&self, problem: &Problem) -> Result<Option<Path<Cell>>> {
+        match self.pick_kernel() {
+            Kernel::Bits(search) => {
+                let path = search.path(problem.ends(), &problem.options)?;
+                path.map(|path| path.try_map(|at| self.lattice.cell(at))).transpose()
+            }
+            _ => Guided::new(self, problem).path(),
+        }
+    }
+
+    pub(super) fn dispatch_distances(&self, problem: &Problem) -> Result<Distances> {
+        let (roots, options) = (problem.roots(), &problem.options);
+        let found = match self.pick_kernel() {
+            Kernel::Bits(search) if search.can_record(roots) => {
+                Some(search.distances(roots, options)?)
+            }
+            Kernel::Bytes(costs, blocked) => {
+                dial::distances(&self.lattice, costs, blocked, roots, options)?
+            }
+            _ => None,
+        };
+        found.map_or_else(|| problem.distances_in(self), Ok)
     }
 }

@@ -1,16 +1,12 @@
 //! Maps, images, rasters and volumes.
 //!
-//! A grid of zeros and ones is searched by the kernels of [`bits`]. Every other grid, and every
-//! other cost model, is a [`model`] of states for the scalar engine; only all distances over
-//! small costs have a kernel of their own, [`dial`].
+//! [`model`] has the moves of each cost model, and [`dispatch`] picks the kernel for each question.
 
 mod batch;
-mod bits;
 mod builder;
 mod cell;
-mod dial;
 mod dispatch;
-mod lattice;
+mod guided;
 mod model;
 mod store;
 #[cfg(test)]
@@ -23,9 +19,10 @@ pub use builder::{GridBuilder, GridPayFor};
 pub use cell::Cell;
 pub use store::CellValue;
 
+use crate::kernels::lattice::{self, Coords, Lattice};
+use crate::kernels::tiles::BitKernel;
+use crate::pool::Pool;
 use crate::{Result, Scratch};
-use bits::BitKernel;
-use lattice::{Coords, Lattice};
 use store::{Lookup, Store};
 
 /// A 2-D or 3-D array of cells, each free, paid or blocked.
@@ -58,13 +55,16 @@ pub struct Grid {
     /// Whether corner cutting is forbidden and there is a corner that could be cut.
     guard_corners: bool,
     pay_for: GridPayFor,
+    /// No move is cheaper. It is 0 if that is too weak a bound to guide a search.
+    step_price: u32,
     bit_kernel: Option<BitKernel>,
+    guided: Pool<guided::Scratch>,
     scratch: Scratch,
 }
 
 impl Grid {
     /// The most cells that a grid may have.
-    pub const MAX_CELLS: usize = 4_000_000_000;
+    pub const MAX_CELLS: usize = lattice::MAX_CELLS;
 
     /// A grid of `shape` with no diagonal moves, from the cost of each cell in row-major order.
     pub fn new<T: CellValue>(shape: &[usize], costs: &[T]) -> Result<Self> {

@@ -1,7 +1,7 @@
 //! The cells' values, each grid in the narrowest form that holds them.
 
-use super::bits::{Layout, Packer, Terrain};
-use super::lattice::{Coords, Lattice};
+use crate::kernels::lattice::{Coords, Lattice};
+use crate::kernels::tiles::{Packer, Terrain, Tiling};
 use crate::{Result, memory};
 
 /// A type in which a grid's costs can be given: `bool`, `u8`, `u16` or `u32`.
@@ -50,7 +50,7 @@ impl<T: Copy + Into<u32>> Lookup for Array<T> {
 impl Lookup for Terrain {
     #[inline(always)]
     fn value(&self, at: Coords, _: u32) -> Option<u32> {
-        self.cost(self.layout.position(at))
+        self.cost(self.tiling.position(at))
     }
 }
 
@@ -97,8 +97,8 @@ pub(super) struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(lattice: &'a Lattice, layout: Layout) -> Result<Self> {
-        Ok(Self::over(lattice, Store::Bits(Terrain::new(layout)?)))
+    pub fn new(lattice: &'a Lattice, tiling: Tiling) -> Result<Self> {
+        Ok(Self::over(lattice, Store::Bits(Terrain::new(tiling)?)))
     }
 
     fn over(lattice: &'a Lattice, store: Store) -> Self {
@@ -135,7 +135,7 @@ impl<'a> Loader<'a> {
         let start = self.rows_loaded * cols;
         let words = values.iter().map(|&value| value.into());
         match &mut self.store {
-            Store::Bits(terrain) => self.packer.push(terrain, values, blocked),
+            Store::Bits(terrain) => self.packer.push(terrain, values, blocked)?,
             Store::Bytes(array) => array.write(start, words.map(|value| value as u8), blocked)?,
             Store::Words(array) => array.write(start, words, blocked)?,
         }
@@ -166,7 +166,33 @@ impl<'a> Loader<'a> {
     }
 }
 
+impl<T: Copy + Ord + Into<u32>> Array<T> {
+    fn step_price(&self) -> u32 {
+        let Some(dearest) = self.values.iter().copied().max() else { return 0 };
+        let open_or_dearest = |(&value, &blocked)| if blocked { dearest } else { value };
+        let least: u32 = match self.blocked.is_empty() {
+            true => self.values.iter().copied().min(),
+            false => self.values.iter().zip(&self.blocked).map(open_or_dearest).min(),
+        }
+        .map_or(0, T::into);
+        // An odd stride does not keep to a few columns of the usual widths.
+        let sample = (0..self.values.len() as u32).step_by(self.values.len() >> 12 | 1);
+        let open = sample.filter_map(|cell| self.value([0; 3], cell));
+        let cheap = open.clone().filter(|value| value / 2 <= least);
+        if 8 * cheap.count() >= open.count() { least } else { 0 }
+    }
+}
+
 impl Store {
+    /// The least value of a cell, if cells about that cheap are common; else 0.
+    pub fn step_price(&self) -> u32 {
+        match self {
+            Self::Bits(terrain) => u32::from(!terrain.has_free_cells()),
+            Self::Bytes(array) => array.step_price(),
+            Self::Words(array) => array.step_price(),
+        }
+    }
+
     /// Copies a row out. A blocked cell's value reads as 0.
     pub fn read_row(
         &self,

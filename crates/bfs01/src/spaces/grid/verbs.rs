@@ -2,17 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::lattice::Coords;
 use super::model::Model;
 use super::{Cell, Grid};
-use crate::ends::Targets;
-use crate::few::Few;
-use crate::kernels::bits::members;
-use crate::kernels::scalar::Space as _;
-use crate::space::has_layers;
 use crate::{
     Claim, Distances, Error, Event, Mask, Path, Problem, Query, Result, Scratch, Space, Verbs,
-    memory,
 };
 
 impl Grid {
@@ -87,14 +80,22 @@ impl Space for Grid {
     }
 
     #[inline(always)]
-    fn moves(&self, from: u32, each: impl FnMut(u32, u32)) -> Result<()> {
-        Model::<false>(self).moves(from, each);
+    fn moves(&self, from: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
+        Model::<false>(self).moves(
+            from,
+            #[inline(always)]
+            |_, to, cost| each(to, cost),
+        );
         Ok(())
     }
 
     #[inline(always)]
-    fn moves_into(&self, to: u32, each: impl FnMut(u32, u32)) -> Result<()> {
-        Model::<true>(self).moves(to, each);
+    fn moves_into(&self, to: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
+        Model::<true>(self).moves(
+            to,
+            #[inline(always)]
+            |_, from, cost| each(from, cost),
+        );
         Ok(())
     }
 
@@ -108,17 +109,17 @@ impl Space for Grid {
 
     #[inline]
     fn states(&self) -> usize {
-        Model::<false>(self).states()
+        self.len() * self.headings() as usize
     }
 
     #[inline]
     fn states_at(&self, id: u32) -> impl Iterator<Item = u32> {
-        Model(self).states_of(id)
+        id * self.headings()..(id + 1) * self.headings()
     }
 
     #[inline]
     fn node_of(&self, state: u32) -> u32 {
-        match Model(self).states_of(0).end {
+        match self.headings() {
             1 => state,
             headings => state / headings,
         }
@@ -132,47 +133,27 @@ impl Space for Grid {
         }
     }
 
-    /// Goes along the rows, which saves dividing each id.
     fn check_sources(&self, mask: &Mask) -> Result<()> {
-        let cols = self.lattice.extents[2];
-        for start in (0..self.len()).step_by(cols) {
-            let [layer, row, _] = self.lattice.coords(start as u32);
-            for first in (0..cols).step_by(64) {
-                let in_row = u64::MAX >> (first + 64).saturating_sub(cols);
-                let mut sources = members(first / 64, mask.bits_at(start + first) & in_row);
-                if let Some(col) = sources.find(|&col| !self.is_walkable([layer, row, col])) {
-                    return self.starts_at(start as u32 + col).map(drop);
-                }
-            }
+        match self.bit_search() {
+            Some(search) if !search.blocks_any(mask)? => Ok(()),
+            _ => mask.ids().try_for_each(|id| self.starts_at(id).map(drop)),
         }
-        Ok(())
     }
 
     fn scratch(&self) -> Option<&Scratch> {
         Some(&self.scratch)
     }
 
-    #[inline]
     fn find_cost(&self, problem: &Problem) -> Result<Option<u64>> {
-        match self.cell_ends(problem)? {
-            Some(ends) => self.cost_between(&ends, &problem.options),
-            None => problem.cost_in(self),
-        }
+        self.dispatch_cost(problem)
     }
 
-    #[inline]
     fn find_path(&self, problem: &Problem) -> Result<Option<Path<Cell>>> {
-        match self.cell_ends(problem)? {
-            Some(ends) => self.path_between(&ends, &problem.options),
-            None => problem.path_in(self),
-        }
+        self.dispatch_path(problem)
     }
 
     fn find_distances(&self, problem: &Problem) -> Result<Distances> {
-        match self.cell_ends(problem)? {
-            Some(ends) => self.state_distances(&ends, &problem.options),
-            None => problem.distances_in(self),
-        }
+        self.dispatch_distances(problem)
     }
 
     fn find_costs(
@@ -181,40 +162,5 @@ impl Space for Grid {
         options: &Query<Cell>,
     ) -> Result<Vec<Option<u64>>> {
         self.costs(pairs, options)
-    }
-}
-
-/// The ends of a problem as cells. Targets that cannot be walked are left out.
-#[derive(Default)]
-pub(super) struct Ends {
-    pub sources: Few<(Coords, u64)>,
-    pub targets: Few<Coords>,
-}
-
-impl Grid {
-    /// `None` if the problem is best left to the general search, which reads masks as they are.
-    #[inline]
-    fn cell_ends(&self, problem: &Problem) -> Result<Option<Ends>> {
-        let has_masks = !problem.source_masks.is_empty() || problem.targets.mask().is_some();
-        if has_layers(self) || (has_masks && self.bit_search().is_none()) {
-            return Ok(None);
-        }
-        let (mut ends, coords) = (Ends::default(), |id| self.lattice.coords(id));
-        ends.sources.try_extend(problem.sources().map(|(id, cost)| (coords(id), cost)))?;
-        ends.targets
-            .try_extend(problem.targets().map(coords).filter(|&at| self.is_walkable(at)))?;
-        Ok(Some(ends))
-    }
-
-    pub(super) fn source_states(&self, ends: &Ends) -> Result<Vec<(u32, u64)>> {
-        let states = |&(at, start_cost)| {
-            self.states_at(self.lattice.index(at)).map(move |state| (state, start_cost))
-        };
-        Ok(memory::collect(ends.sources.iter().flat_map(states))?)
-    }
-
-    pub(super) fn target_states(&self, ends: &Ends) -> Result<Targets> {
-        let states = |&at| self.states_at(self.lattice.index(at));
-        Ok(Targets::new(memory::collect(ends.targets.iter().flat_map(states))?))
     }
 }

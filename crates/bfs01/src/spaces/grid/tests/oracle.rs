@@ -1,4 +1,4 @@
-//! A heap Dijkstra on `(cost, steps)` that shares no code with the kernels.
+//! A heap Dijkstra on `(cost, steps, length)` that shares no code with the kernels.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,13 +16,15 @@ pub struct Plain {
     pub pay_for: GridPayFor,
 }
 
-/// Cost and steps.
-pub type Label = Option<(u64, usize)>;
+/// Cost, steps, and length on the ground in millionths of a cell.
+pub type Label = Option<(u64, usize, u64)>;
 
 /// For each state, its moves. A state is `cell * headings + heading`.
 pub struct States {
     pub headings: usize,
     pub moves: Vec<Vec<(usize, u64)>>,
+    /// Of each cell.
+    pub coords: Vec<Vec<usize>>,
 }
 
 impl Plain {
@@ -77,7 +79,8 @@ impl Plain {
                 }
             }
         }
-        States { headings, moves }
+        let coords = (0..self.values.len()).map(|cell| self.coords(cell)).collect();
+        States { headings, moves, coords }
     }
 }
 
@@ -87,7 +90,13 @@ impl States {
         for (from, out) in self.moves.iter().enumerate() {
             out.iter().for_each(|&(to, cost)| moves[to].push((from, cost)));
         }
-        Self { headings: self.headings, moves }
+        Self { headings: self.headings, moves, coords: self.coords.clone() }
+    }
+
+    /// Of the step between two cells.
+    pub fn length(&self, from: usize, to: usize) -> u64 {
+        let axes = self.coords[from].iter().zip(&self.coords[to]).filter(|(a, b)| a != b).count();
+        (1e6 * (axes as f64).sqrt()) as u64
     }
 
     pub fn state_labels(&self, sources: &[(usize, u64)], limit: u64) -> Vec<Label> {
@@ -96,17 +105,16 @@ impl States {
         for &(cell, start_cost) in sources {
             heap.extend(
                 (0..self.headings)
-                    .map(|heading| Reverse((start_cost, 0, cell * self.headings + heading))),
+                    .map(|heading| Reverse((start_cost, 0, 0, cell * self.headings + heading))),
             );
         }
-        while let Some(Reverse((cost, steps, state))) = heap.pop() {
+        while let Some(Reverse((cost, steps, length, state))) = heap.pop() {
             if cost <= limit && labels[state].is_none() {
-                labels[state] = Some((cost, steps));
-                heap.extend(
-                    self.moves[state]
-                        .iter()
-                        .map(|&(to, step)| Reverse((cost + step, steps + 1, to))),
-                );
+                labels[state] = Some((cost, steps, length));
+                heap.extend(self.moves[state].iter().map(|&(to, step)| {
+                    let length = length + self.length(state / self.headings, to / self.headings);
+                    Reverse((cost + step, steps + 1, length, to))
+                }));
             }
         }
         labels

@@ -5,19 +5,19 @@
 
 use std::ops::Range;
 
-use super::layout::{Ground, Position};
-use super::search::Search;
-use crate::query::Options;
-use crate::spaces::grid::lattice::Coords;
+use super::Search;
+use super::terrain::Ground;
+use super::tiling::Position;
+use crate::ends::Roots;
+use crate::options::Options;
 use crate::{Distances, Error, Result, Values, memory};
 
 impl Search<'_> {
     /// The position of the one source, if the grid is a single line, in which positions are indices.
-    pub(super) fn lone_source_on_line(&self, sources: &[(Coords, u64)]) -> Option<(Position, u64)> {
-        let &[(source, start_cost)] = sources else { return None };
-        let is_line = !self.terrain.layout.is_tiled()
+    pub(super) fn lone_source_on_line(&self, sources: Roots<'_>) -> Option<(Position, u64)> {
+        let is_line = !self.terrain.tiling.is_tiled()
             && self.lattice.shape()[self.lattice.axes - 2..].contains(&self.lattice.len());
-        is_line.then(|| (self.terrain.layout.position(source), start_cost))
+        sources.lone().filter(|_| is_line).map(|(source, cost)| (source as Position, cost))
     }
 
     pub(super) fn cost_on_line(

@@ -4,11 +4,12 @@
 //! and ORed into a row of bytes, which the compiler does a vector at a time; every eight bytes of
 //! that row are then a finished tile.
 
-use super::layout::{Ground, TILE, Terrain};
-use crate::spaces::grid::CellValue;
+use super::bitboard::TILE;
+use super::terrain::{Ground, Terrain};
+use crate::{Result, memory};
 
 #[derive(Default)]
-pub(in crate::spaces::grid) struct Packer {
+pub(crate) struct Packer {
     /// Rows packed so far, counting on across layers.
     rows: usize,
     /// The band that is being filled, a byte to a column.
@@ -19,18 +20,21 @@ pub(in crate::spaces::grid) struct Packer {
 
 impl Packer {
     /// Packs whole rows. Only the lowest bit of a value counts.
-    pub fn push<T: CellValue>(
+    pub fn push<T: Copy + Into<u32>>(
         &mut self,
         terrain: &mut Terrain,
         values: &[T],
         blocked: Option<&[bool]>,
-    ) {
-        let [_, rows, cols] = terrain.layout.extents;
-        if !terrain.layout.is_tiled() {
-            return self.push_linear(terrain, values, blocked);
+    ) -> Result<()> {
+        let [_, rows, cols] = terrain.tiling.extents;
+        if !terrain.tiling.is_tiled() {
+            self.push_linear(terrain, values, blocked);
+            return Ok(());
         }
-        self.walls.resize(cols.next_multiple_of(TILE), 0);
-        self.blocked.resize(self.walls.len(), 0);
+        if self.walls.is_empty() {
+            self.walls = memory::sparse(cols.next_multiple_of(TILE))?;
+            self.blocked = memory::sparse(self.walls.len())?;
+        }
         for (number, row) in values.chunks(cols).enumerate() {
             let bit = 1 << self.band_rows;
             add_row(&mut self.walls, row, bit);
@@ -43,6 +47,7 @@ impl Packer {
                 self.flush(terrain);
             }
         }
+        Ok(())
     }
 
     /// Writes out the band that is being filled.
@@ -50,32 +55,34 @@ impl Packer {
         if self.band_rows == 0 {
             return;
         }
-        let [_, rows, cols] = terrain.layout.extents;
+        let [_, rows, cols] = terrain.tiling.extents;
         let top = self.rows - self.band_rows;
         let first_tile =
-            terrain.layout.position([(top / rows) as u32, (top % rows) as u32, 0]) / 64;
+            terrain.tiling.position([(top / rows) as u32, (top % rows) as u32, 0]) / 64;
         let rows_present = u64::from_le_bytes([u8::MAX >> (TILE - self.band_rows); TILE]);
         self.blocked[cols..].fill(u8::MAX);
         let band = self.walls.as_chunks_mut().0.iter_mut().zip(self.blocked.as_chunks_mut().0);
+        let mut seen = terrain.seen;
         for (ground, (walls, blocked)) in terrain.ground[first_tile..].iter_mut().zip(band) {
             let open = rows_present & !u64::from_le_bytes(std::mem::take(blocked));
             *ground = Ground { free: open & !u64::from_le_bytes(std::mem::take(walls)), open };
+            seen.add(*ground);
         }
-        self.band_rows = 0;
+        (terrain.seen, self.band_rows) = (seen, 0);
     }
 
-    fn push_linear<T: CellValue>(
+    fn push_linear<T: Copy + Into<u32>>(
         &mut self,
         terrain: &mut Terrain,
         values: &[T],
         blocked: Option<&[bool]>,
     ) {
-        let layout = terrain.layout;
-        let run = layout.run();
-        let mut index = self.rows * layout.extents[2];
+        let tiling = terrain.tiling;
+        let run = tiling.run();
+        let mut index = self.rows * tiling.extents[2];
         let mut done = 0;
         while done < values.len() {
-            let start = layout.run_start(index / run) + index % run;
+            let start = tiling.run_start(index / run) + index % run;
             let len = (run - index % run).min(64 - start % 64).min(values.len() - done);
             let walls = low_bits(&values[done..][..len]);
             let open = u64::MAX >> (64 - len)
@@ -83,13 +90,14 @@ impl Packer {
             let ground = &mut terrain.ground[start / 64];
             ground.open |= open << (start % 64);
             ground.free |= (open & !walls) << (start % 64);
+            terrain.seen.add(*ground);
             (index, done) = (index + len, done + len);
         }
-        self.rows += values.len() / layout.extents[2];
+        self.rows += values.len() / tiling.extents[2];
     }
 }
 
-fn add_row<T: CellValue>(band: &mut [u8], row: &[T], bit: u8) {
+fn add_row<T: Copy + Into<u32>>(band: &mut [u8], row: &[T], bit: u8) {
     for (column, &value) in band.iter_mut().zip(row) {
         *column |= (value.into() as u8 & 1).wrapping_neg() & bit;
     }
@@ -97,7 +105,7 @@ fn add_row<T: CellValue>(band: &mut [u8], row: &[T], bit: u8) {
 
 /// The lowest bits of at most 64 values, the first value's lowest.
 #[inline(always)]
-fn low_bits<T: CellValue>(values: &[T]) -> u64 {
+fn low_bits<T: Copy + Into<u32>>(values: &[T]) -> u64 {
     let (octets, rest) = values.as_chunks::<8>();
     let tail = rest.iter().rev().fold(0, |bits, &value| bits << 1 | u64::from(value.into() & 1));
     octets.iter().rev().fold(tail, |bits, octet| {

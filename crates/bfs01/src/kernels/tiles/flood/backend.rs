@@ -2,25 +2,27 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
+use super::neighborhood::{Diagonal, Neighborhood, Straight};
 use super::portable::Portable;
-use super::reach::{Diagonal, Reach, Straight};
 use super::{BATCH, Batch};
+use crate::kernels::lattice::Lattice;
+use crate::kernels::tiles::Visit;
+use crate::kernels::tiles::side::{Front, Mark};
+use crate::kernels::tiles::terrain::Ground;
+use crate::kernels::tiles::tiling::Tiling;
+use crate::kernels::tiles::work_list::WorkList;
 use crate::memory::prefetch;
-use crate::spaces::grid::bits::Visit;
-use crate::spaces::grid::bits::layout::{Ground, Layout};
-use crate::spaces::grid::bits::side::{Front, Mark, WorkList};
-use crate::spaces::grid::lattice::Lattice;
 
 /// The number of tiles that flood in step with each other.
 const LANES: usize = 8;
 
 /// A number for each cell of a tile, as four planes of bytes from the lowest up; each plane has a
 /// word to a row.
-pub(in crate::spaces::grid::bits) type Planes = [[[u8; 8]; 8]; 4];
+pub(in crate::kernels::tiles) type Planes = [[[u8; 8]; 8]; 4];
 
 /// The instructions that a kernel runs on.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::spaces::grid::bits) enum Backend {
+pub(in crate::kernels::tiles) enum Backend {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -127,20 +129,18 @@ impl Ports {
     /// Lists the tiles at the `woken` ports of each of `tiles`, without a branch.
     #[inline(always)]
     fn list(&self, list: &mut WorkList, tiles: &[u32], woken: impl Iterator<Item = u8>) {
-        list.make_room(4 * tiles.len());
-        let (slots, mut len) = (&mut list.slots[..], list.len);
+        let mut end = list.end();
         for (&tile, ports) in tiles.iter().zip(woken) {
             let subset = self.subsets[usize::from(ports % 16)];
-            slots[len..len + 4]
+            end.slots[end.len..end.len + 4]
                 .copy_from_slice(&subset.map(|offset| tile.wrapping_add_signed(offset)));
-            len += ports.count_ones() as usize;
+            end.len += ports.count_ones() as usize;
         }
-        list.len = len;
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Neighborhood {
+enum Kind {
     Four,
     Six,
     Eight,
@@ -149,23 +149,23 @@ enum Neighborhood {
 
 /// How cells spread on one grid.
 #[derive(Clone, Debug)]
-pub(in crate::spaces::grid::bits) struct Spread {
+pub(in crate::kernels::tiles) struct Spread {
     pub backend: Backend,
-    neighborhood: Neighborhood,
+    neighborhood: Kind,
     row_stride: isize,
     edges: Ports,
     others: Ports,
 }
 
 impl Spread {
-    pub fn new(lattice: &Lattice, layout: &Layout, guard_corners: bool, vectors: bool) -> Self {
-        let [layer, row] = layout.tile_strides().map(|stride| stride as isize);
+    pub fn new(lattice: &Lattice, tiling: &Tiling, guard_corners: bool, vectors: bool) -> Self {
+        let [layer, row] = tiling.tile_strides().map(|stride| stride as isize);
         let corners = [-row - 1, -row + 1, row - 1, row + 1];
         let (neighborhood, others) = match lattice.steps.len() {
-            4 => (Neighborhood::Four, corners),
-            6 => (Neighborhood::Six, [-layer, layer, -1, 1]),
-            _ if guard_corners => (Neighborhood::EightGuarded, corners),
-            _ => (Neighborhood::Eight, corners),
+            4 => (Kind::Four, corners),
+            6 => (Kind::Six, [-layer, layer, -1, 1]),
+            _ if guard_corners => (Kind::EightGuarded, corners),
+            _ => (Kind::Eight, corners),
         };
         let backend = if vectors { Backend::best() } else { Backend::Portable };
         Self {
@@ -180,30 +180,30 @@ impl Spread {
     #[inline]
     pub(super) fn visit(&self, ground: &[Ground], front: &mut Front, batch: Batch<'_>) {
         match self.neighborhood {
-            Neighborhood::Four => self.dispatch::<Straight<false>>(ground, front, batch),
-            Neighborhood::Six => self.dispatch::<Straight<true>>(ground, front, batch),
-            Neighborhood::Eight => self.dispatch::<Diagonal<false>>(ground, front, batch),
-            Neighborhood::EightGuarded => self.dispatch::<Diagonal<true>>(ground, front, batch),
+            Kind::Four => self.dispatch::<Straight<false>>(ground, front, batch),
+            Kind::Six => self.dispatch::<Straight<true>>(ground, front, batch),
+            Kind::Eight => self.dispatch::<Diagonal<false>>(ground, front, batch),
+            Kind::EightGuarded => self.dispatch::<Diagonal<true>>(ground, front, batch),
         }
     }
 
-    fn dispatch<R: Reach>(&self, ground: &[Ground], front: &mut Front, batch: Batch<'_>) {
+    fn dispatch<N: Neighborhood>(&self, ground: &[Ground], front: &mut Front, batch: Batch<'_>) {
         match self.backend {
             // Along a corridor tiles come one by one, and vectors would only add to the wait.
             _ if batch.tiles.len() == 1 => {
-                self.visit_with::<R, 1, 1>(Portable, ground, front, batch)
+                self.visit_with::<N, 1, 1>(Portable, ground, front, batch)
             }
-            Backend::Portable => self.visit_with::<R, BATCH, LANES>(Portable, ground, front, batch),
+            Backend::Portable => self.visit_with::<N, BATCH, LANES>(Portable, ground, front, batch),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(avx2) => avx2.run(
                 #[inline(always)]
-                || self.visit_with::<R, BATCH, LANES>(avx2, ground, front, batch),
+                || self.visit_with::<N, BATCH, LANES>(avx2, ground, front, batch),
             ),
         }
     }
 
     #[inline(always)]
-    fn visit_with<R: Reach, const SIZE: usize, const LANES: usize>(
+    fn visit_with<N: Neighborhood, const SIZE: usize, const LANES: usize>(
         &self,
         operations: impl Operations,
         ground: &[Ground],
@@ -226,7 +226,7 @@ impl Spread {
             let (ground, mark) = (ground[tile as usize], &mut marks[tile as usize]);
             entries[lane] = mark.pending & ground.free | seeds.get(lane).unwrap_or(&0);
             room[lane] = ground.free & !mark.reached;
-            if R::NEEDS_OPEN {
+            if N::NEEDS_OPEN {
                 open[lane] = ground.open;
             }
         }
@@ -234,14 +234,14 @@ impl Spread {
         for start in (0..tiles.len()).step_by(LANES) {
             let lanes = |all: &[u64]| all.as_chunks::<LANES>().0[start / LANES];
             cells.as_chunks_mut().0[start / LANES] =
-                flood::<R, LANES>(lanes(entries), lanes(&room), lanes(&open));
+                flood::<N, LANES>(lanes(entries), lanes(&room), lanes(&open));
         }
 
         // Every flood is marked before any hands over, so that none is handed cells it already has.
         let mut woke_itself = 0u64;
         for (lane, (&tile, &cells)) in tiles.iter().zip(cells.iter()).enumerate() {
             let (ground, mark) = (ground[tile as usize], &mut marks[tile as usize]);
-            let walls = R::inside(cells, ground.open) & ground.open & !(mark.reached | cells);
+            let walls = N::inside(cells, ground.open) & ground.open & !(mark.reached | cells);
             let waiting = mark.pending & !ground.free;
             woke_itself |= u64::from((walls != 0) & (waiting == 0)) << lane;
             *mark = Mark { reached: mark.reached | cells | walls, pending: waiting | walls };
@@ -251,18 +251,20 @@ impl Spread {
         // the loads behind it.
         let mut woken = [[Woken::default(); SIZE]; 2];
         for (lane, (&tile, &cells)) in tiles.iter().zip(cells.iter()).enumerate() {
-            let spill = R::outside(cells, |rows, cols| {
+            let spill = N::outside(cells, |rows, cols| {
                 ground[(tile as isize + rows * self.row_stride + cols) as usize]
             });
             woken[0][lane] = operations.hand_over(ground, marks, tile, &self.edges, spill.edges);
-            if R::HAS_OTHERS {
+            if N::HAS_OTHERS {
                 woken[1][lane] =
                     operations.hand_over(ground, marks, tile, &self.others, spill.others);
             }
         }
-        next.extend_chosen(tiles, woke_itself);
+        let mut end = next.end();
+        (0..).zip(tiles).for_each(|(lane, &tile)| end.push_if(woke_itself >> lane & 1 == 1, tile));
+        drop(end);
         for (ports, woken) in
-            [&self.edges, &self.others].into_iter().zip(&woken).take(1 + usize::from(R::HAS_OTHERS))
+            [&self.edges, &self.others].into_iter().zip(&woken).take(1 + usize::from(N::HAS_OTHERS))
         {
             ports.list(now, tiles, woken.iter().map(|woken| woken.now));
             ports.list(next, tiles, woken.iter().map(|woken| woken.next));
@@ -272,7 +274,7 @@ impl Spread {
 
 /// Grows each lane's cells through its room until none can grow. The compiler makes vectors of it.
 #[inline(always)]
-fn flood<R: Reach, const LANES: usize>(
+fn flood<N: Neighborhood, const LANES: usize>(
     mut cells: [u64; LANES],
     room: [u64; LANES],
     open: [u64; LANES],
@@ -280,8 +282,8 @@ fn flood<R: Reach, const LANES: usize>(
     loop {
         let mut growth = 0;
         for lane in 0..LANES {
-            let once = R::grow(cells[lane], room[lane], open[lane]);
-            cells[lane] = R::grow(once, room[lane], open[lane]);
+            let once = N::grow(cells[lane], room[lane], open[lane]);
+            cells[lane] = N::grow(once, room[lane], open[lane]);
             growth |= cells[lane] ^ once;
         }
         if growth == 0 {

@@ -8,12 +8,12 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::backend::{Operations, Ports, Woken};
-use crate::spaces::grid::bits::layout::Ground;
-use crate::spaces::grid::bits::side::Mark;
+use crate::kernels::tiles::side::Mark;
+use crate::kernels::tiles::terrain::Ground;
 
 /// Proof that the processor has the instructions that this file enables.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::spaces::grid::bits) struct Avx2(());
+pub(in crate::kernels::tiles) struct Avx2(());
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {

@@ -1,36 +1,34 @@
-//! Where the cells of a tile lead in one move. Bit `8 * col + row` is the cell at `row,col`.
+//! Where the cells of a tile lead in one move.
 
-use crate::spaces::grid::bits::layout::Ground;
-
-const TOP_ROW: u64 = 0x0101_0101_0101_0101;
-const BOTTOM_ROW: u64 = TOP_ROW << 7;
+use crate::kernels::tiles::bitboard::Direction::{self, Down, Left, Right, Up};
+use crate::kernels::tiles::bitboard::each_way;
+use crate::kernels::tiles::terrain::Ground;
 
 /// Moves cells a row up or down: those that stay in the tile, and those that enter the next.
 #[inline(always)]
 fn shift_rows(cells: u64, delta: isize) -> [u64; 2] {
-    match delta {
-        -1 => [(cells & !TOP_ROW) >> 1, (cells & TOP_ROW) << 7],
-        _ => [(cells & !BOTTOM_ROW) << 1, (cells & BOTTOM_ROW) >> 7],
-    }
+    shift(if delta < 0 { Up } else { Down }, cells)
 }
 
 /// As [`shift_rows`], for a column left or right.
 #[inline(always)]
 fn shift_cols(cells: u64, delta: isize) -> [u64; 2] {
-    match delta {
-        -1 => [cells >> 8, cells << 56],
-        _ => [cells << 8, cells >> 56],
-    }
+    shift(if delta < 0 { Left } else { Right }, cells)
+}
+
+#[inline(always)]
+fn shift(direction: Direction, cells: u64) -> [u64; 2] {
+    [direction.inside(cells), direction.across(cells)]
 }
 
 #[inline(always)]
 fn above_and_below(cells: u64) -> u64 {
-    shift_rows(cells, -1)[0] | shift_rows(cells, 1)[0]
+    Up.inside(cells) | Down.inside(cells)
 }
 
 #[inline(always)]
 fn left_and_right(cells: u64) -> u64 {
-    cells << 8 | cells >> 8
+    Left.inside(cells) | Right.inside(cells)
 }
 
 /// The cells that a tile hands to the tiles around it.
@@ -42,8 +40,7 @@ pub(super) struct Spill {
     pub others: [u64; 4],
 }
 
-/// A neighbourhood.
-pub(super) trait Reach {
+pub(super) trait Neighborhood {
     /// Whether [`Spill::others`] is in use.
     const HAS_OTHERS: bool;
     /// Whether [`inside`](Self::inside) looks at `open`.
@@ -65,7 +62,7 @@ pub(super) trait Reach {
 /// Four neighbours and, with `LAYERS`, the two in the next layers.
 pub(super) struct Straight<const LAYERS: bool>;
 
-impl<const LAYERS: bool> Reach for Straight<LAYERS> {
+impl<const LAYERS: bool> Neighborhood for Straight<LAYERS> {
     const HAS_OTHERS: bool = LAYERS;
 
     #[inline(always)]
@@ -75,13 +72,7 @@ impl<const LAYERS: bool> Reach for Straight<LAYERS> {
 
     #[inline(always)]
     fn outside(cells: u64, _: impl Fn(isize, isize) -> Ground) -> Spill {
-        let edges = [
-            shift_cols(cells, -1)[1],
-            shift_cols(cells, 1)[1],
-            shift_rows(cells, -1)[1],
-            shift_rows(cells, 1)[1],
-        ];
-        Spill { edges, others: [cells, cells, 0, 0] }
+        Spill { edges: each_way(|way| way.across(cells)), others: [cells, cells, 0, 0] }
     }
 
     #[inline(always)]
@@ -97,7 +88,7 @@ pub(super) struct Diagonal<const GUARDED: bool>;
 
 const DIAGONALS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
-impl<const GUARDED: bool> Reach for Diagonal<GUARDED> {
+impl<const GUARDED: bool> Neighborhood for Diagonal<GUARDED> {
     const HAS_OTHERS: bool = true;
     const NEEDS_OPEN: bool = GUARDED;
 

@@ -1,17 +1,22 @@
-//! All distances of a grid whose costs fit in a byte.
+//! All distances of a grid whose costs fit in a byte, on Dial's buckets (1969).
 //!
 //! A cell costs the same whoever enters it, so the first offer that it gets is its distance. The
 //! output array is therefore the only state: an entry holds the cell's cost, below zero, until the
 //! search replaces it. Each bucket is taken whole, which lets the loop fetch ahead and run without a
 //! branch on the data.
 //!
+//! ```text
+//! for each level, while its bucket has cells:
+//!     give each unreached neighbour the level plus its cost, and put it in that bucket
+//! ```
+//!
 //! Invariant: every cell cheaper than the current level has made its offers.
 
-use super::lattice::{Coords, Lattice, moved};
-use super::store::Array;
+use super::lattice::{Lattice, moved};
+use super::tally;
 use crate::ends::Roots;
-use crate::memory::{self, prefetch};
-use crate::query::Options;
+use crate::memory::{self, Grow, prefetch};
+use crate::options::Options;
 use crate::{Distances, Result, Values};
 
 const BLOCKED: i32 = -1;
@@ -22,50 +27,46 @@ const BUCKETS: usize = 256;
 const BATCH: usize = 256;
 const LOOKAHEAD: usize = 12;
 
-/// `None` if the distances outgrow 32 bits, which leaves them to the scalar engine.
-pub(super) fn distances(
+/// `blocked` is empty if no cell is. `None` if the distances outgrow 32 bits, which leaves them to the scalar engine.
+pub(crate) fn distances(
     lattice: &Lattice,
-    costs: &Array<u8>,
-    sources: &[(Coords, u64)],
+    costs: &[u8],
+    blocked: &[bool],
+    mut roots: Roots<'_>,
     options: &Options,
 ) -> Result<Option<Distances>> {
     let mut cells: Vec<i32> = memory::zeroed(lattice.len())?;
+    cells.iter_mut().zip(costs).for_each(|(cell, &cost)| *cell = UNREACHED + i32::from(cost));
     cells
         .iter_mut()
-        .zip(&costs.values)
-        .for_each(|(cell, &cost)| *cell = UNREACHED + i32::from(cost));
-    cells
-        .iter_mut()
-        .zip(&costs.blocked)
+        .zip(blocked)
         .for_each(|(cell, &blocked)| *cell |= if blocked { BLOCKED } else { 0 });
 
-    let mut sources: Vec<_> =
-        sources.iter().map(|&(at, start_cost)| (lattice.index(at), start_cost)).collect();
-    let mut roots = Roots::new(&mut sources)?;
     let mut buckets = vec![Vec::new(); BUCKETS];
-    let (mut wave, mut found) = (Vec::new(), vec![0; BATCH * lattice.steps.len()]);
+    let (mut due, mut found) = (Vec::new(), vec![0; BATCH * lattice.steps.len()]);
     let bucket = |total: u64| total as usize % BUCKETS;
     let mut upcoming = roots.next_level();
     while let Some(level) = upcoming.filter(|&level| level <= options.limit()) {
         if level > i32::MAX as u64 - BUCKETS as u64 {
             return Ok(None);
         }
-        for &root in roots.take(level) {
+        for root in roots.take_all(level) {
             // An entry that this leaves in a later bucket will find no neighbour unreached.
             if !(0..=level as i32).contains(&cells[root as usize]) {
                 cells[root as usize] = level as i32;
-                buckets[bucket(level)].push(root);
+                buckets[bucket(level)].try_push(root)?;
             }
         }
         while !buckets[bucket(level)].is_empty() {
             options.check_cancelled()?;
-            wave.clear();
-            std::mem::swap(&mut wave, &mut buckets[bucket(level)]);
-            for start in (0..wave.len()).step_by(BATCH) {
-                let count = offer(lattice, &mut cells, &wave[start..], level as i32, &mut found);
-                found[..count]
-                    .iter()
-                    .for_each(|&cell| buckets[bucket(cells[cell as usize] as u64)].push(cell));
+            due.clear();
+            std::mem::swap(&mut due, &mut buckets[bucket(level)]);
+            tally::add("dial", due.len());
+            for start in (0..due.len()).step_by(BATCH) {
+                let count = offer(lattice, &mut cells, &due[start..], level as i32, &mut found);
+                for &cell in &found[..count] {
+                    buckets[bucket(cells[cell as usize] as u64)].try_push(cell)?;
+                }
             }
         }
         let waiting =
@@ -78,18 +79,18 @@ pub(super) fn distances(
     Ok(Some(Distances::new(lattice.shape(), Values::I32(cells))))
 }
 
-/// Reaches the neighbours of the first batch of `wave`. Returns how many it listed in `found`.
+/// Reaches the neighbours of the first batch of `due`. Returns how many it listed in `found`.
 #[inline]
 fn offer(
     lattice: &Lattice,
     cells: &mut [i32],
-    wave: &[u32],
+    due: &[u32],
     level: i32,
     found: &mut [u32],
 ) -> usize {
     let mut count = 0;
-    for (place, &cell) in wave.iter().enumerate().take(BATCH) {
-        let ahead = wave.get(place + LOOKAHEAD).map_or(0, |&ahead| ahead as usize);
+    for (place, &cell) in due.iter().enumerate().take(BATCH) {
+        let ahead = due.get(place + LOOKAHEAD).map_or(0, |&ahead| ahead as usize);
         let at = lattice.coords(cell);
         let is_interior = lattice.is_interior(at);
         for step in &lattice.steps {

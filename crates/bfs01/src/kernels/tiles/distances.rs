@@ -1,15 +1,17 @@
 //! All distances of a grid of bits.
 //!
 //! Writing a tile's distances into a row-major array would touch eight distant rows on every visit.
-//! So the search writes in the order of the layout, a cache line to a tile for each byte of the
+//! So the search writes in the order of the tiles, a cache line to a tile for each byte of the
 //! level. It does so in the output array itself, which one pass at the end puts into row order.
 
-use super::layout::{Layout, TILE};
-use super::search::Search;
-use super::tiles::{Backend, Planes};
-use super::{Verdict, Visit};
-use crate::query::Options;
-use crate::spaces::grid::lattice::Coords;
+use std::ops::ControlFlow;
+
+use super::bitboard::TILE;
+use super::flood::{Backend, Planes};
+use super::tiling::Tiling;
+use super::{Search, Visit};
+use crate::ends::Roots;
+use crate::options::Options;
 use crate::{Distances, Error, Result, Values, memory};
 
 /// A cache line, in entries of the output.
@@ -17,25 +19,25 @@ const LINE: usize = 16;
 
 impl Search<'_> {
     /// Whether every level above the cheapest source's is sure to fit in 32 bits.
-    pub fn can_record(&self, sources: &[(Coords, u64)]) -> bool {
-        let dearest = sources.iter().map(|source| source.1).max().unwrap_or(0);
+    pub fn can_record(&self, sources: Roots<'_>) -> bool {
+        let dearest = sources.last_level().unwrap_or(0);
         dearest - lowest_level(sources) < u64::from(u32::MAX) - self.lattice.len() as u64
     }
 
-    pub fn distances(&self, sources: &[(Coords, u64)], options: &Options) -> Result<Distances> {
+    pub fn distances(&self, sources: Roots<'_>, options: &Options) -> Result<Distances> {
         if let Some(source) = self.lone_source_on_line(sources)
             && let Some(distances) = self.distances_on_line(source, options)?
         {
             return Ok(distances);
         }
-        let layout = &self.terrain.layout;
-        let mut numbers: Vec<u32> = memory::zeroed(layout.words * 64 + LINE)?;
+        let tiling = &self.terrain.tiling;
+        let mut numbers: Vec<u32> = memory::zeroed(tiling.words * 64 + LINE)?;
         let base = lowest_level(sources);
         // Levels are numbered from 1, which leaves 0 for unreached.
         let mut highest = 0;
         if let Some(spread) = &self.kernel.spread {
             let padding = numbers.as_ptr().align_offset(4 * LINE).min(LINE);
-            let tiles = bytemuck::cast_slice_mut(&mut numbers[padding..][..layout.words * 64]);
+            let tiles = bytemuck::cast_slice_mut(&mut numbers[padding..][..tiling.words * 64]);
             self.number_levels(sources, options, &mut highest, |number, visit| {
                 spread.backend.stamp(tiles, visit, number)
             })?;
@@ -44,13 +46,13 @@ impl Search<'_> {
                 0x100..=0xffff => untile::<2>,
                 _ => untile::<4>,
             };
-            untile(spread.backend, layout, &mut numbers, padding, options)?;
+            untile(spread.backend, tiling, &mut numbers, padding, options)?;
         } else {
             self.number_levels(sources, options, &mut highest, |number, visit| {
                 numbers[visit.words[0] as usize * 64 + visit.cells[0].trailing_zeros() as usize] =
                     number;
             })?;
-            close_gaps(layout, &mut numbers);
+            close_gaps(tiling, &mut numbers);
         }
         numbers.truncate(self.lattice.len());
         if numbers.capacity() > numbers.len() + numbers.len() / 4 {
@@ -61,30 +63,31 @@ impl Search<'_> {
 
     fn number_levels(
         &self,
-        sources: &[(Coords, u64)],
+        sources: Roots<'_>,
         options: &Options,
         highest: &mut u32,
         mut write: impl FnMut(u32, Visit<'_>),
     ) -> Result<()> {
         let base = lowest_level(sources);
         self.with_scratch(|scratch| {
-            self.climb(
-                &mut scratch.side,
+            self.flood(
+                scratch.sides[0].cleared(&self.terrain.tiling)?,
                 sources,
+                None,
                 options,
                 #[inline(always)]
                 |level, visit| {
                     *highest = (level - base) as u32 + 1;
                     write(*highest, visit);
-                    Verdict::Continue
+                    ControlFlow::Continue(())
                 },
             )
         })
     }
 }
 
-fn lowest_level(sources: &[(Coords, u64)]) -> u64 {
-    sources.iter().map(|source| source.1).min().unwrap_or(0)
+fn lowest_level(sources: Roots<'_>) -> u64 {
+    sources.next_level().unwrap_or(0)
 }
 
 /// Turns tiles of level numbers, which start at `padding`, into rows of those numbers less one.
@@ -92,18 +95,18 @@ fn lowest_level(sources: &[(Coords, u64)]) -> u64 {
 /// A band of tiles takes more room than its rows do, so no row overwrites a later band.
 fn untile<const BYTES: usize>(
     backend: Backend,
-    layout: &Layout,
+    tiling: &Tiling,
     numbers: &mut [u32],
     padding: usize,
     options: &Options,
 ) -> Result<()> {
-    let [layers, rows, cols] = layout.extents;
-    let mut band = vec![[[[0u8; TILE]; TILE]; BYTES]; cols.div_ceil(TILE)];
+    let [layers, rows, cols] = tiling.extents;
+    let mut band = memory::filled(cols.div_ceil(TILE), [[[0u8; TILE]; TILE]; BYTES])?;
     for (layer, top) in
         (0..layers).flat_map(|layer| (0..rows).step_by(TILE).map(move |top| (layer, top)))
     {
         options.check_cancelled()?;
-        let start = padding + layout.position([layer as u32, top as u32, 0]);
+        let start = padding + tiling.position([layer as u32, top as u32, 0]);
         backend.vectorized(
             #[inline(always)]
             || {
@@ -137,11 +140,11 @@ fn tile_row<const BYTES: usize>(planes: &[[[u8; TILE]; TILE]; BYTES], row: usize
     cells
 }
 
-/// As [`untile`], for the linear layout.
-fn close_gaps(layout: &Layout, numbers: &mut [u32]) {
-    let (run, cells) = (layout.run(), layout.extents.iter().product::<usize>());
+/// As [`untile`], for a strip.
+fn close_gaps(tiling: &Tiling, numbers: &mut [u32]) {
+    let (run, cells) = (tiling.run(), tiling.extents.iter().product::<usize>());
     for number in 0..cells / run {
-        let (from, to) = (layout.run_start(number), number * run);
+        let (from, to) = (tiling.run_start(number), number * run);
         if from != to {
             numbers.copy_within(from..from + run, to);
         }

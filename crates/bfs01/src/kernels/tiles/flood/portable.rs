@@ -1,8 +1,8 @@
 //! The back end for every processor, and the safe twin of the vector one.
 
 use super::backend::{Operations, Ports, Woken};
-use crate::spaces::grid::bits::layout::Ground;
-use crate::spaces::grid::bits::side::Mark;
+use crate::kernels::tiles::side::Mark;
+use crate::kernels::tiles::terrain::Ground;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Portable;

@@ -1,27 +1,48 @@
 //! Where each cell's bit is.
 //!
-//! In the tiled layout a word is a tile of 8x8 cells, a byte to a column. In the linear layout the
-//! rows follow each other. Both surround the cells with bits that are never open, so that a move
+//! A word is a [tile](super::bitboard) of 8x8 cells. Only on a strip, which is too thin for tiles, do
+//! the rows follow each other. Both surround the cells with bits that are never open, so that a move
 //! needs no test for the edge of the grid.
 
 use super::Tuning;
-use crate::Result;
-use crate::memory::Block;
-use crate::spaces::grid::lattice::{Coords, Delta, Lattice};
-
-/// The side of a tile.
-pub(super) const TILE: usize = 8;
+use super::bitboard::{TILE, rows_in_use};
+use crate::kernels::bits::members;
+use crate::kernels::lattice::{Bounds, Coords, Delta, Lattice};
 
 /// The number of a bit: 64 times its word, plus its place in the word.
 pub(super) type Position = usize;
 
-#[inline(always)]
-pub(super) fn split(position: Position) -> (usize, u64) {
-    (position / 64, 1 << (position % 64))
+/// Some cells of one word.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Patch {
+    pub word: u32,
+    pub cells: u64,
+}
+
+impl Patch {
+    #[inline(always)]
+    pub fn at(position: Position) -> Self {
+        Self { word: (position / 64) as u32, cells: 1 << (position % 64) }
+    }
+
+    #[inline(always)]
+    pub fn within(self, cells: u64) -> Self {
+        Self { cells: self.cells & cells, ..self }
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> Position {
+        self.word as usize * 64 + self.cells.trailing_zeros() as usize
+    }
+
+    #[inline(always)]
+    pub fn positions(self) -> impl Iterator<Item = Position> + Clone {
+        members(0, self.cells).map(move |bit| self.word as usize * 64 + bit as usize)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::spaces::grid) struct Layout {
+pub(crate) struct Tiling {
     pub(super) extents: [usize; 3],
     tiled: bool,
     /// Bits from one layer to the next, and from one row, or row of tiles, to the next.
@@ -31,7 +52,7 @@ pub(in crate::spaces::grid) struct Layout {
     pub(super) words: usize,
 }
 
-impl Layout {
+impl Tiling {
     pub fn new(lattice: &Lattice, tuning: Tuning) -> Self {
         let extents @ [layers, rows, cols] = lattice.extents;
         let volume = usize::from(lattice.axes == 3);
@@ -90,13 +111,25 @@ impl Layout {
         self.origin.wrapping_add_signed(layer * layer_stride + in_layer)
     }
 
-    /// In the linear layout, how many cells lie between one guard bit and the next.
+    /// As [`beside`](Self::beside), but quicker for several moves from one cell.
+    #[inline(always)]
+    pub(super) fn around(&self, at: Coords) -> impl Fn(Delta) -> Position {
+        let rows = [-1, 0, 1].map(|rows| self.beside(at, [0, rows, 0]));
+        let (layer_stride, col_stride) =
+            (self.strides[0] as isize, if self.tiled { TILE as isize } else { 1 });
+        move |[layers, down, cols]| {
+            rows[(down + 1) as usize]
+                .wrapping_add_signed(layers as isize * layer_stride + cols as isize * col_stride)
+        }
+    }
+
+    /// On a strip, how many cells lie between one guard bit and the next.
     pub(super) fn run(&self) -> usize {
         let [_, rows, cols] = self.extents;
         if cols > 1 { cols } else { rows }
     }
 
-    /// In the linear layout, the position at which the given run of cells starts.
+    /// On a strip, the position at which the given run of cells starts.
     #[inline(always)]
     pub(super) fn run_start(&self, run: usize) -> Position {
         let ([layers, rows, cols], [layer_stride, row_stride]) = (self.extents, self.strides);
@@ -107,10 +140,11 @@ impl Layout {
         }
     }
 
+    #[inline]
     pub(super) fn coords(&self, position: Position) -> Coords {
-        let [layer_stride, row_stride] = self.strides;
-        let (layer, in_layer) =
-            ((position - self.origin) / layer_stride, (position - self.origin) % layer_stride);
+        let ([layer_stride, row_stride], place) = (self.strides, position - self.origin);
+        let layer = if place < layer_stride { 0 } else { place / layer_stride };
+        let in_layer = place - layer * layer_stride;
         let (row, in_row) = (in_layer / row_stride, in_layer % row_stride);
         let at = if self.tiled {
             [layer, row * TILE + in_row % TILE, in_row / TILE]
@@ -119,34 +153,18 @@ impl Layout {
         };
         at.map(|coordinate| coordinate as u32)
     }
-}
 
-/// 64 cells. A cell that is open and not free is a wall, which costs 1 to enter.
-#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(16))]
-pub(super) struct Ground {
-    pub free: u64,
-    pub open: u64,
-}
-
-/// A grid of zeros and ones.
-#[derive(Clone, Debug)]
-pub(in crate::spaces::grid) struct Terrain {
-    pub layout: Layout,
-    pub(super) ground: Block<Ground>,
-}
-
-impl Terrain {
-    /// A terrain with every cell blocked.
-    pub fn new(layout: Layout) -> Result<Self> {
-        Ok(Self { layout, ground: Block::zeroed(layout.words)? })
-    }
-
-    /// What it costs to enter a cell; `None` if it is blocked or off the grid.
-    #[inline(always)]
-    pub fn cost(&self, position: Position) -> Option<u32> {
-        let (word, bit) = split(position);
-        let ground = self.ground.get(word)?;
-        (ground.open & bit != 0).then_some(u32::from(ground.free & bit == 0))
+    /// The box around a patch that is not empty.
+    #[inline]
+    pub(super) fn bounds(&self, patch: Patch) -> Bounds {
+        if !self.tiled {
+            return patch.positions().map(|position| self.coords(position)).collect();
+        }
+        let [layer, top, left] = self.coords(patch.word as usize * 64);
+        let (rows, cells) = (rows_in_use(patch.cells), patch.cells);
+        Bounds {
+            low: [layer, top + rows.trailing_zeros(), left + cells.trailing_zeros() / 8],
+            high: [layer, top + rows.ilog2(), left + cells.ilog2() / 8],
+        }
     }
 }

@@ -1,0 +1,95 @@
+//! The ends of a search as patches of cells, whether they were listed or given as a mask.
+
+use super::Search;
+use super::bitboard::{TILE, from_rows};
+use super::cell_set::CellSet;
+use super::tiling::{Patch, Position};
+use crate::ends::{Roots, Targets};
+use crate::{Mask, Result};
+
+#[derive(Clone, Copy)]
+pub(super) enum End<'a> {
+    /// Those that start first.
+    Sources(Roots<'a>),
+    /// Those that are not blocked.
+    Targets(&'a Targets),
+}
+
+impl Search<'_> {
+    /// A patch may be empty.
+    #[inline(always)]
+    pub(super) fn each_patch(
+        &self,
+        end: End<'_>,
+        mut each: impl FnMut(Patch) -> Result<()>,
+    ) -> Result<()> {
+        let ground = &self.terrain.ground[..];
+        let mut each = |patch: Patch| each(patch.within(ground[patch.word as usize].open));
+        match end {
+            End::Sources(mut roots) => {
+                let level = roots.next_level().unwrap_or(0);
+                roots.take(level).try_for_each(|&cell| each(Patch::at(self.position(cell))))?;
+                roots.take_masks(level).try_for_each(|mask| self.each_masked(mask, &mut each))
+            }
+            End::Targets(targets) => {
+                targets
+                    .listed()
+                    .iter()
+                    .try_for_each(|&cell| each(Patch::at(self.position(cell))))?;
+                targets.mask().map_or(Ok(()), |mask| self.each_masked(mask, &mut each))
+            }
+        }
+    }
+
+    /// Makes `set` hold the cells of `end` alone.
+    #[inline(always)]
+    pub(super) fn gather<'s>(&self, end: End<'_>, set: &'s mut CellSet) -> Result<&'s CellSet> {
+        let set = set.cleared(&self.terrain.tiling)?;
+        self.each_patch(end, |patch| set.insert(&self.terrain.tiling, patch))?;
+        Ok(set)
+    }
+
+    /// Whether any member of `mask` is blocked.
+    pub fn blocks_any(&self, mask: &Mask) -> Result<bool> {
+        let mut blocked = 0;
+        self.each_masked(mask, &mut |patch| {
+            blocked |= patch.cells & !self.terrain.ground[patch.word as usize].open;
+            Ok(())
+        })?;
+        Ok(blocked != 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&self, cell: u32) -> Position {
+        self.terrain.tiling.position(self.lattice.coords(cell))
+    }
+
+    #[inline(never)]
+    fn each_masked(&self, mask: &Mask, each: &mut dyn FnMut(Patch) -> Result<()>) -> Result<()> {
+        let tiling = &self.terrain.tiling;
+        if !tiling.is_tiled() {
+            return mask.ids().try_for_each(|cell| each(Patch::at(self.position(cell))));
+        }
+        let [layers, rows, cols] = self.lattice.extents;
+        let bands =
+            (0..layers).flat_map(|layer| (0..rows).step_by(TILE).map(move |top| (layer, top)));
+        for (layer, top) in bands {
+            // Eight rows of 64 cells make eight tiles.
+            for left in (0..cols).step_by(64) {
+                let mut lines = [[0; 8]; TILE];
+                for (line, row) in lines.iter_mut().zip(top..rows) {
+                    let bits = mask.bits_at((layer * rows + row) * cols + left);
+                    *line = (bits & u64::MAX >> 64usize.saturating_sub(cols - left)).to_le_bytes();
+                }
+                let first = tiling.position([layer, top, left].map(|at| at as u32)) / 64;
+                for (word, tile) in (first as u32..).zip(0..8) {
+                    let rows = lines.map(|line| line[tile]);
+                    if rows != [0; TILE] {
+                        each(Patch { word, cells: from_rows(rows) })?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! Each answer of a grid beside the oracle's.
+
+use proptest::sample::Index;
+
+use super::build;
+use super::inputs::Question;
+use super::oracle::{self, Plain, States};
+use crate::kernels::tally;
+use crate::kernels::tiles::Tuning;
+use crate::{Cell, Claim, Grid, GridPayFor, Mask, Query, Values};
+
+/// Asks all the questions of one grid, so that each after the first runs on used scratch.
+pub fn check(plain: &Plain, questions: &[Question], pairs: &[(Index, Index)], tuning: Tuning) {
+    let (grid, states) = (build(plain, tuning), plain.states());
+    let is_binary = plain.values.iter().flatten().all(|&value| value <= 1)
+        && plain.pay_for == GridPayFor::Cells;
+    if is_binary && plain.neighbors <= 8 && tuning.strip_cells == usize::MAX {
+        assert!(
+            grid.kernel() == "tiles-portable" || (tuning.vectors && grid.kernel() == "tiles-avx2")
+        );
+    }
+    let cells: Vec<_> =
+        (0..grid.len()).map(|cell| Cell::new(&plain.coords(cell)).unwrap()).collect();
+    assert_eq!(cells.iter().map(|&cell| grid.value(cell)).collect::<Vec<_>>(), plain.values);
+    let walkable: Vec<_> = (0..grid.len()).filter(|&cell| plain.walkable(cell)).collect();
+    if walkable.is_empty() {
+        return;
+    }
+    for question in questions {
+        let mut sources: Vec<_> =
+            question.sources.iter().map(|(source, cost)| (*source.get(&walkable), *cost)).collect();
+        let targets: Vec<_> =
+            question.targets.iter().map(|target| target.index(grid.len())).collect();
+        let mask = |members: Vec<usize>| {
+            Mask::from_fn(grid.len(), |cell| members.contains(&cell)).unwrap()
+        };
+        let mut query = question.max_cost.into_iter().fold(Query::new(), Query::max_cost);
+        if question.masked[0] {
+            sources.sort_unstable_by_key(|&(source, cost)| (cost, source));
+            sources.dedup();
+            for level in sources.chunk_by(|a, b| a.1 == b.1) {
+                query = query.source_mask_at(
+                    mask(level.iter().map(|source| source.0).collect()),
+                    level[0].1,
+                );
+            }
+        } else {
+            query = sources
+                .iter()
+                .fold(query, |query, &(source, cost)| query.source_at(cells[source], cost));
+        }
+        query = match question.masked[1] {
+            true => query.target_mask(mask(targets.clone())),
+            false => query.targets(targets.iter().map(|&target| cells[target])),
+        };
+        let asked = Asked {
+            grid: &grid,
+            states: &states,
+            query,
+            sources,
+            targets,
+            limit: question.max_cost.unwrap_or(u64::MAX),
+        };
+        asked.check_cost_and_paths();
+        asked.check_distances_and_nearest();
+        asked.check_corridor();
+    }
+
+    let limit = questions[0].max_cost;
+    let pairs: Vec<_> = pairs
+        .iter()
+        .map(|(source, target)| (*source.get(&walkable), target.index(grid.len())))
+        .collect();
+    let expected = pairs.iter().map(|&(source, target)| {
+        Some(states.cell_labels(&[(source, 0)], limit.unwrap_or(u64::MAX))[target]?.0)
+    });
+    let batch: Vec<_> =
+        pairs.iter().map(|&(source, target)| (cells[source], cells[target])).collect();
+    assert_eq!(
+        grid.costs(&batch, &limit.into_iter().fold(Query::new(), Query::max_cost)).unwrap(),
+        expected.collect::<Vec<_>>()
+    );
+}
+
+struct Asked<'a> {
+    grid: &'a Grid,
+    states: &'a States,
+    query: Query<Cell>,
+    sources: Vec<(usize, u64)>,
+    targets: Vec<usize>,
+    limit: u64,
+}
+
+impl Asked<'_> {
+    fn best(&self) -> oracle::Label {
+        let labels = self.states.cell_labels(&self.sources, self.limit);
+        self.targets.iter().filter_map(|&target| labels[target]).min()
+    }
+
+    fn check_cost_and_paths(&self) {
+        let best = self.best();
+        let cost = self.grid.cost(&self.query).unwrap();
+        assert_eq!(cost, best.map(|(cost, ..)| cost));
+        for (query, fewest_steps) in
+            [(self.query.clone(), true), (self.query.clone().any_path(), false)]
+        {
+            let (path, work) = tally::during(|| self.grid.path(&query).unwrap());
+            assert_eq!(path.as_ref().map(|path| path.cost()), cost);
+            self.grid.verify(&query, Claim::Path(path.as_ref())).unwrap();
+            let Some(path) = path else { continue };
+            let cells: Vec<_> =
+                path.nodes().iter().map(|&cell| self.grid.index(cell).unwrap()).collect();
+            let paid = path.paid().map(|paid| u64::from(paid.cost())).sum::<u64>();
+            assert_eq!(self.states.price(&cells), Some(paid));
+            assert!(self.sources.contains(&(cells[0], path.cost() - paid)));
+            assert!(self.targets.contains(&cells[path.steps()]));
+            assert!((1..cells.len()).all(|step| !cells[..step].contains(&cells[step])), "a loop");
+            let (_, steps, length) = best.unwrap();
+            assert!(!fewest_steps || path.steps() == steps);
+            // Dearer paths come from the general search.
+            let least_start = self.sources.iter().map(|source| source.1).min().unwrap();
+            if path.cost() - least_start < u32::MAX.into() && !work.contains_key("greedy") {
+                let tracers = ["a-star", "hadlock"].map(|tracer| work.contains_key(tracer));
+                let is_on_tiles =
+                    self.grid.kernel().starts_with("tiles") && self.grid.neighbors() == 4;
+                assert_eq!(tracers, [!is_on_tiles, is_on_tiles]);
+                let ours: u64 =
+                    cells.windows(2).map(|ends| self.states.length(ends[0], ends[1])).sum();
+                assert!(!fewest_steps || ours <= length + length / 1000, "{ours} is not {length}");
+            }
+        }
+    }
+
+    fn check_distances_and_nearest(&self) {
+        let costs = |sources| {
+            self.states
+                .cell_labels(sources, self.limit)
+                .into_iter()
+                .map(|label| Some(label?.0))
+                .collect::<Vec<_>>()
+        };
+        let expected = costs(&self.sources);
+        let (distances, work) = tally::during(|| self.grid.distances(&self.query).unwrap());
+        let is_plain = self.sources.iter().all(|source| source.1 == 0);
+        if is_plain && self.grid.kernel().starts_with("tiles") {
+            assert!(work.into_keys().eq([self.grid.kernel()]));
+        }
+        assert_eq!(distances.iter().collect::<Vec<_>>(), expected);
+        let fits = expected.iter().flatten().all(|&distance| i32::try_from(distance).is_ok());
+        match distances.values() {
+            Values::I32(values) => assert!(fits && values.iter().all(|&value| value >= -1)),
+            Values::I64(values) => assert!(!fits && values.iter().all(|&value| value >= -1)),
+        }
+
+        let alone: Vec<_> = self.sources.chunks(1).map(costs).collect();
+        let nearest = |cell: usize| {
+            alone
+                .iter()
+                .position(|own| own[cell].is_some() && own[cell] == expected[cell])
+                .map_or(-1, |source| source as i32)
+        };
+        assert_eq!(
+            self.grid.nearest(&self.query).unwrap(),
+            (0..expected.len()).map(nearest).collect::<Vec<_>>()
+        );
+    }
+
+    fn check_corridor(&self) {
+        let expected = self.best().map(|(best, ..)| {
+            let there = self.states.state_labels(&self.sources, u64::MAX);
+            let targets: Vec<_> = self.targets.iter().map(|&target| (target, 0)).collect();
+            let onward = self.states.reversed().state_labels(&targets, u64::MAX);
+            let on_walk: Vec<_> = there
+                .iter()
+                .zip(onward)
+                .map(|(there, onward)| there.zip(onward).is_some_and(|(a, b)| a.0 + b.0 == best))
+                .collect();
+            on_walk
+                .chunks(self.states.headings)
+                .map(|states| states.contains(&true))
+                .collect::<Vec<_>>()
+        });
+        assert_eq!(self.grid.corridor(&self.query).unwrap(), expected);
+    }
+}
