@@ -187,7 +187,7 @@ def test_pages_that_are_no_layers_are_said(tmp_path):
     tifffile.imwrite(file, WALL.astype("f4"), append=True)
     with pytest.raises(ValueError, match="different types"):
         bfs01.read_grid(file)
-    tifffile.imwrite(file, np.stack([WALL] * 5), imagej=True, truncate=True)
+    tifffile.imwrite(file, np.ones((5, 8, 8), "u1"), imagej=True, truncate=True)
     with pytest.warns(UserWarning, match="of 5 images, only 1"):
         bfs01.read_grid(file)
 

@@ -23,7 +23,7 @@ use crate::{Error, Input, Result, Scale};
 /// assert_eq!(map.grid().cost(&query)?, Some(4));
 /// # Ok::<(), bfs01_io::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct MapReader {
     pub(super) rules: Vec<CostRule>,
@@ -33,15 +33,9 @@ pub struct MapReader {
     pub(super) invert: bool,
     pub(super) size_line: Option<bool>,
     pub(super) pay_for: GridPayFor,
-    max_cells: u64,
+    max_cells: Option<u64>,
     neighbors: Option<usize>,
-    corner_cutting: bool,
-}
-
-impl Default for MapReader {
-    fn default() -> Self {
-        Self::new()
-    }
+    no_corner_cutting: bool,
 }
 
 impl MapReader {
@@ -51,18 +45,7 @@ impl MapReader {
 
     /// A reader that gives each format its usual costs.
     pub fn new() -> Self {
-        Self {
-            rules: Vec::new(),
-            sought: Vec::new(),
-            scale: None,
-            threshold: None,
-            invert: false,
-            size_line: None,
-            pay_for: GridPayFor::Cells,
-            max_cells: Self::DEFAULT_MAX_CELLS,
-            neighbors: None,
-            corner_cutting: true,
-        }
+        Self::default()
     }
 
     /// Adds a rule for the cost of some cells.
@@ -103,7 +86,7 @@ impl MapReader {
 
     /// Refuses maps with more cells, from their header if they have one.
     pub fn max_cells(mut self, cells: u64) -> Self {
-        self.max_cells = cells;
+        self.max_cells = Some(cells);
         self
     }
 
@@ -115,7 +98,7 @@ impl MapReader {
 
     /// See [`GridBuilder::corner_cutting`].
     pub fn corner_cutting(mut self, allowed: bool) -> Self {
-        self.corner_cutting = allowed;
+        self.no_corner_cutting = !allowed;
         self
     }
 
@@ -138,7 +121,7 @@ impl MapReader {
     }
 
     pub(super) fn cell_limit(&self) -> usize {
-        usize::try_from(self.max_cells.min(Grid::MAX_CELLS as u64)).unwrap_or(usize::MAX)
+        self.max_cells.unwrap_or(Self::DEFAULT_MAX_CELLS).min(Grid::MAX_CELLS as u64) as usize
     }
 
     /// Fails unless a map of this shape has cells, and no more than the limit.
@@ -156,19 +139,17 @@ impl MapReader {
 
     pub(super) fn too_large(&self, map: &str) -> Error {
         let error = Error::limit(format!("{map} is past the limit of {} cells", self.cell_limit()));
-        match Grid::MAX_CELLS as u64 {
-            most if self.max_cells < most => error.with_remedy(message!(
-                Named("max_cells"),
-                format!(" raises the limit, up to {most}")
-            )),
-            _ => error.with_hint("bfs01.dask, in Python, searches larger rasters"),
+        if self.cell_limit() == Grid::MAX_CELLS {
+            return error.with_hint("bfs01.dask, in Python, searches larger rasters");
         }
+        let most = Grid::MAX_CELLS;
+        error.with_remedy(message!(Named("max_cells"), format!(" raises the limit, up to {most}")))
     }
 
     pub(super) fn builder(&self, shape: &[usize]) -> Result<GridBuilder> {
         self.check_shape(shape)?;
         let builder =
-            Grid::builder(shape).corner_cutting(self.corner_cutting).pay_for(self.pay_for);
+            Grid::builder(shape).corner_cutting(!self.no_corner_cutting).pay_for(self.pay_for);
         Ok(self.neighbors.into_iter().fold(builder, GridBuilder::neighbors))
     }
 }

@@ -14,6 +14,7 @@ use crate::text::{Line, MAX_LINE, MAX_TITLE_LINES, Text};
 use crate::{Error, Result, number};
 
 const MAX_AXES: usize = 3;
+const MIXED: &str = "the map is ragged: cells and lists stand side by side";
 
 pub(super) fn recognizes(head: &[Line<'_>]) -> bool {
     let from_first_bracket =
@@ -39,17 +40,11 @@ pub(super) fn read(text: &mut Text, reader: &MapReader) -> Result<Map> {
     text.skip_title_lines(titles.unwrap_or(0))?;
     let sample = text.peek_start(super::SAMPLE_LINES)?;
     let lines_above = sample.first().map_or(0, |line| line.number - 1);
-    let markers = Markers::among(
-        sample.iter().flat_map(|line| line.text.chars()).filter(|c| !c.is_whitespace()),
-    );
+    let symbols = sample.iter().flat_map(|line| line.text.chars()).filter(|c| !c.is_whitespace());
+    let markers = Markers::among(symbols);
     let unused = Cell::new(0);
-    let mut matrix = Matrix {
-        cells: Cells::new(reader, Content::Typed(markers))?,
-        lens: [None; MAX_AXES],
-        axes: None,
-        error: None,
-        unused: &unused,
-    };
+    let cells = Cells::new(reader, Content::Typed(markers))?;
+    let mut matrix = Matrix { cells, lens: [None; _], axes: None, error: None, unused: &unused };
 
     let mut json =
         serde_json::Deserializer::from_reader(BufReader::new(Metered { text, unused: &unused }));
@@ -74,12 +69,9 @@ fn bad_json(fault: serde_json::Error) -> Error {
     let message = fault.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let error = Error::new(format!("bad JSON: {cause}"));
-    if fault.is_syntax() {
-        return error.with_hint(
-            "JSON has double quotes, commas only between items, and true, false and null (for NaN)",
-        );
-    }
-    error
+    let hint =
+        "JSON has double quotes, commas only between items, and true, false and null (for NaN)";
+    if fault.is_syntax() { error.with_hint(hint) } else { error }
 }
 
 /// Serde holds a string whole, so the text that one value takes is limited, as a line's is elsewhere.
@@ -114,17 +106,13 @@ struct Matrix<'a> {
 
 impl Matrix<'_> {
     fn cell(&mut self, depth: usize, value: Value) -> Result<()> {
-        if *self.axes.get_or_insert(depth) != depth {
-            return Err(Error::new("the map is ragged: cells and lists stand side by side"));
-        }
-        self.cells.push(value)
+        let is_level = *self.axes.get_or_insert(depth) == depth;
+        if is_level { self.cells.push(value) } else { Err(Error::new(MIXED)) }
     }
 
     fn end_list(&mut self, depth: usize, len: usize) -> Result<()> {
         match *self.lens[depth].get_or_insert(len) {
-            _ if self.axes.is_some_and(|axes| depth >= axes) => {
-                Err(Error::new("the map is ragged: cells and lists stand side by side"))
-            }
+            _ if self.axes.is_some_and(|axes| depth >= axes) => Err(Error::new(MIXED)),
             usual if usual != len => Err(Error::new(format!(
                 "the map is ragged: this list has a length of {len}, not {usual}"
             ))),
@@ -184,11 +172,9 @@ impl<'de> Visitor<'de> for Item<'_, '_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         let Self { matrix, depth } = self;
         if depth == MAX_AXES {
-            return matrix.pass(|_| {
-                Err(Error::new(format!(
-                    "lists are nested deeper than the {MAX_AXES} axes that a map can have"
-                )))
-            });
+            let cause =
+                format!("lists are nested deeper than the {MAX_AXES} axes that a map can have");
+            return matrix.pass(|_| Err(Error::new(cause)));
         }
         let mut len = 0;
         while items.next_element_seed(Item { matrix, depth: depth + 1 })?.is_some() {

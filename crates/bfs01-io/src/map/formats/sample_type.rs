@@ -46,6 +46,7 @@ impl SampleType {
         let real = number::real(text)?;
         Ok(match (self.kind, self.bits) {
             (Kind::Float, 16) => Value::from_f64(f16::from_f64(real).into()),
+            (Kind::Float, 32) => Value::from_f32(real as f32),
             (Kind::Float, _) => Value::from_f64(real),
             _ => text.trim().parse().map_or(Value::from_f64(real.trunc()), Value::Whole),
         })
