@@ -290,7 +290,10 @@ fn truth_values_are_one_and_zero() {
         assert_eq!(show(&read(&MapReader::new(), content)), "1 0/0 1");
     }
     assert_eq!(show(&read(&MapReader::new(), "True\nFalse\n")), "1/0");
-    assert_refused(&[("True,Flase\nTrue,True\nTrue,True\n", ":1:6: ")]);
+    assert_refused(&[
+        ("True,Flase\nTrue,True\nTrue,True\n", ":1:6: "),
+        ("True,True,x1\nTrue,True,x2\n", ":1:11: "),
+    ]);
 }
 
 #[test]

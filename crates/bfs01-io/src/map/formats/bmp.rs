@@ -38,6 +38,8 @@ pub(super) fn open(mut file: Seekable, reader: &MapReader) -> Result<Raster<Pixe
     let (cols, height) = (swap(18, side, |_| 1) as usize, swap(18 + side, side, |_| 1) as i32);
     let bits = swap(20 + 2 * side, 2, |bits| bits) as usize;
     let has_runs = !is_os2 && matches!(swap(30, 4, |old| if old < 3 { 0 } else { old }), 1 | 2);
+    // Writers miscount the colours in the palette, and 0 means all.
+    swap(46, if is_os2 { 0 } else { 4 }, |_| 0);
     let rows = height.unsigned_abs() as usize;
     reader.check_shape(&[rows, cols])?;
     color(&head, 0).map_err(|error| Error::new(error).with_hint("save it as PNG"))?;

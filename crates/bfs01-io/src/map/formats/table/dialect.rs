@@ -48,7 +48,7 @@ impl Dialect {
         let fields = usual_width(rows.iter().map(|line| line.fields(separator).count()));
         let is_decimal =
             |line: &Line<'_>| line.text.contains(['.', '-']) && words(line.text).all(is_number);
-        let truths = rows.last().is_some_and(|line| is_truths(line.text));
+        let truths = rows.last().is_some_and(|line| has_truth(line.text));
         let packed = fields == 1 && !truths && !rows.iter().all(is_decimal);
         let dialect = Self { separator, packed, truths, width: 0 };
         Self { width: usual_width(rows.iter().map(|&line| dialect.cells_in(line))), ..dialect }
@@ -64,7 +64,7 @@ impl Dialect {
         let has_numbers = if self.packed {
             has_digit(text) && words(text).count() == 1
         } else {
-            words(text).any(|word| is_number(word) || (self.truths && truth(word).is_some()))
+            words(text).any(is_number) || (self.truths && has_truth(text))
         };
         let could_be_row = has_numbers && self.cells_in(Line { number: 0, text }) == self.width;
         // R and spreadsheets name columns `V1`, `V2` and so on.
@@ -119,18 +119,18 @@ fn is_prose(text: &str) -> bool {
 
 /// Whether half of a line is numbers, or more than half if it has words. Markers count too.
 fn is_numeric(text: &str) -> bool {
-    let is_cell =
-        |word: &&str| is_number(word) || word.chars().all(|c| c.is_ascii_digit() || is_marker(c));
+    let is_digits = |word: &str| word.chars().all(|c| c.is_ascii_digit() || is_marker(c));
+    let is_cell = |word: &&str| is_number(word) || is_digits(word) || truth(word).is_some();
     let (cells, all) = (words(text).filter(is_cell).count(), words(text).count());
-    is_truths(text) || (has_digit(text) && 2 * cells >= all + usize::from(has_word(text)))
+    (has_digit(text) || has_truth(text)) && 2 * cells >= all + usize::from(has_word(text))
 }
 
 pub(super) fn truth(word: &str) -> Option<usize> {
     ["false", "true"].iter().position(|truth| word.eq_ignore_ascii_case(truth))
 }
 
-fn is_truths(text: &str) -> bool {
-    is_filled(text) && words(text).all(|word| truth(word).is_some())
+fn has_truth(text: &str) -> bool {
+    words(text).any(|word| truth(word).is_some())
 }
 
 /// `1.` and `.1` are left to drawn maps.
