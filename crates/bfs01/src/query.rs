@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use crate::few::Few;
 use crate::memory::{Grow, NoRoom};
-use crate::options::Cancel;
-pub(crate) use crate::options::Options;
+use crate::options::{Cancel, Options};
 use crate::{Error, Mask, Result};
 
 /// Where a search starts, where it may end, and how far it may go.

@@ -5,7 +5,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use bfs01::{
-    Claim, Error, Graph, GraphPayFor, Hashed, Indexed, Mask, Query, Result, Space, Threads, Verbs,
+    Claim, Error, Graph, GraphPayFor, Grid, GridPayFor, Hashed, Indexed, Mask, Query, Result,
+    Space, Threads, Verbs,
 };
 
 /// Requests below this size, which do not follow the input, are never refused.
@@ -102,6 +103,18 @@ fn a_graph_without_room_is_an_error() {
 }
 
 #[test]
+fn a_grid_without_room_is_an_error() {
+    for (pay_for, values) in
+        [(GridPayFor::Cells, 2), (GridPayFor::Cells, 9), (GridPayFor::Turns, 1)]
+    {
+        let cells = Vec::from_iter((0..2 * NODES).map(|cell| (cell % values) as u8));
+        squeeze_every_verb(|| {
+            Grid::builder(&[4, NODES as usize / 2]).pay_for(pay_for).build(&cells)
+        });
+    }
+}
+
+#[test]
 fn a_search_of_states_without_room_is_an_error() {
     let moves = |&n: &usize| [(n + 1, 1), (3 * n, 90)].into_iter().filter(|to| to.0 < 30_000);
     let query = Query::between(1, 29_999);
@@ -152,4 +165,21 @@ fn a_mask_of_sources_is_not_listed() {
     let query = Query::new().source_mask(half).target(nodes as u32 - 1);
     assert_eq!(graph.cost(&query).unwrap(), Some(nodes as u64 / 2));
     assert!(allocations(|| graph.cost(&query)).1 < nodes / 8);
+}
+
+#[test]
+fn a_short_path_on_a_large_grid_is_checked_where_it_lies() {
+    for floor in [0u8, 1, 3] {
+        let grid = Grid::new(&[1024, 1024], &vec![floor; 1 << 20]).unwrap();
+        let query = Query::between((500, 500), (501, 502));
+        let path = grid.path(&query).unwrap();
+        let verify = || grid.verify(&query, Claim::Path(path.as_ref()));
+        verify().unwrap();
+        assert!(allocations(verify).1 < SMALL, "floor {floor}");
+        // On a free floor the corridor is the whole grid.
+        if floor > 0 {
+            grid.corridor(&query).unwrap();
+            assert!(allocations(|| grid.corridor(&query)).1 < grid.len() + SMALL, "floor {floor}");
+        }
+    }
 }
