@@ -1,7 +1,7 @@
 """Cheapest paths where a move is free or costs one (0-1 BFS).
 
-`Grid`, `Graph` and `Line` answer `cost`, `path` and `distances`; `search` and `distances` explore
-states that a function makes up as it goes. Larger whole costs are exact too.
+`Grid`, `Graph` and `Line` answer `cost`, `path` and `distances`; `search`, `distances` and `reach`
+explore states that a function makes up as it goes. Larger whole costs are exact too.
 
 >>> import bfs01
 >>> bfs01.Grid([[0, 1, 0], [0, 1, 0]]).cost((0, 0), (1, 2))
@@ -21,7 +21,7 @@ from bfs01._files import Map, Network, read_graph, read_grid, write_array
 from bfs01._georeference import Georeference
 from bfs01._graph import Graph, GraphPath, Leg, Tree
 from bfs01._grid import Grid, GridPath
-from bfs01._implicit import distances, search
+from bfs01._implicit import distances, reach, search
 from bfs01._line import Line, LinePath
 from bfs01._path import Move, Path
 from bfs01._picture import Picture
@@ -53,6 +53,7 @@ __all__ = [
     "csgraph",
     "distances",
     "get_threads",
+    "reach",
     "read_graph",
     "read_grid",
     "search",

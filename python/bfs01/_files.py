@@ -14,8 +14,9 @@ from bfs01._errors import warn
 from bfs01._georeference import Georeference, georeference_of
 from bfs01._graph import Graph
 from bfs01._grid import Grid, GridPath, PayFor, neighbor_count
-from bfs01._names import Names
+from bfs01._names import FileNames
 from bfs01._numbers import MAX_COST, borrowable, plain_mask, whole
+from bfs01._scale import factor
 
 File = str | os.PathLike[str]
 
@@ -43,7 +44,10 @@ class Map(Grid):
 
     def write_geojson(self, file: File, path: GridPath | None) -> None:
         """Write a path in the map's coordinates, whole or not at all."""
-        self._inner.write_geojson(file, self._found(path), _unwrapped(self.georeference))
+        if loss := self._inner.write_geojson(
+            file, self._found(path), _unwrapped(self.georeference)
+        ):
+            warn(loss)
 
     def _save(self) -> dict[str, Any]:
         return super()._save() | {field: getattr(self, field) for field in self._FIELDS}
@@ -68,7 +72,7 @@ class Network(Graph):
 
     def _load(self, state: dict[str, Any]) -> None:
         super()._load(state)
-        self.notes = state["notes"]
+        self._names, self.notes = FileNames(self._names.all), state["notes"]
 
 
 def read_grid(
@@ -84,6 +88,7 @@ def read_grid(
     size_line: bool | None = None,
     max_cells: int | None = None,
     max_unzipped: int | None = None,
+    scale: float | None = None,
 ) -> Map:
     """Read any map, image, raster or volume that `bfs01 grid` reads, recognised by content.
 
@@ -100,6 +105,7 @@ def read_grid(
         size_line: Whether the first line of rows of digits is a size. By default the rows decide.
         max_cells: Refuse a larger map with `TooLargeError`; 10**9 by default.
         max_unzipped: The most bytes that a gzipped file may expand to.
+        scale: Multiply the costs by this and round them, so that they may be fractional.
     """
     keys = [locate] if isinstance(locate, str | int) else list(locate)
     rules = [
@@ -116,6 +122,7 @@ def read_grid(
         "invert": invert,
         "size_line": size_line,
         "max_cells": _optional(max_cells, "max_cells"),
+        "scale": factor(scale),
     }
     core, read = _core.read_grid(file, _optional(max_unzipped, "max_unzipped"), options)
 
@@ -139,8 +146,9 @@ def read_graph(
     header: bool | None = None,
     separator: str | None = None,
     max_unzipped: int | None = None,
+    scale: float | None = None,
 ) -> Network:
-    """Read any edge list, CSV, DIMACS or Matrix Market file that `bfs01 graph` reads.
+    """Read any edge list, CSV, GraphML, DIMACS or Matrix Market file that `bfs01 graph` reads.
 
     Args:
         file: The path of the file, which may be gzipped.
@@ -151,6 +159,7 @@ def read_graph(
         header: Whether the first row is a header. By default the rows decide.
         separator: One of ",", ";", "|", a tab or a space. By default it is detected.
         max_unzipped: The most bytes that a gzipped file may expand to.
+        scale: Multiply the costs by this and round them, so that they may be fractional.
     """
     chosen = None
     if columns is not None:
@@ -166,9 +175,10 @@ def read_graph(
         "pay_for": pay_for,
         "header": header,
         "separator": separator,
+        "scale": factor(scale),
     }
     core, read = _core.read_graph(file, _optional(max_unzipped, "max_unzipped"), options)
-    graph = Network._adopting(core, Names(read["names"]), read["lines"])
+    graph = Network._adopting(core, FileNames(tuple(read["names"])), read["lines"])
     graph.notes = read["notes"] + _warn(read["warnings"])
     return graph
 
@@ -203,7 +213,8 @@ def write_array(file: File, array: ArrayLike, *, georeference: Any = None) -> No
         values = borrowable(values, np.int32 if np.can_cast(values, np.int32) else np.int64)
     else:
         raise TypeError(f"array must hold integers or booleans, not {values.dtype}")
-    _core.write_array(file, values, _unwrapped(georeference))
+    if loss := _core.write_array(file, values, _unwrapped(georeference)):
+        warn(loss)
 
 
 def _unwrapped(georeference: Georeference | None) -> _core.Georeference | None:

@@ -1,9 +1,6 @@
 """Where a map lies: as our readers found it, or as rasterio or rioxarray state it."""
 
 import importlib
-import json
-import os
-import tempfile
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,7 +9,7 @@ import numpy as np
 from bfs01 import _core
 from bfs01._axes import Axes
 from bfs01._cells import Cell, Shape, number_cell
-from bfs01._errors import OutOfBoundsError, warn
+from bfs01._errors import OutOfBoundsError
 from bfs01._pickling import Versioned
 
 
@@ -62,7 +59,7 @@ class Georeference(Versioned):
         self._inner, self._shape = _core.Georeference.from_json(state["json"]), state["shape"]
 
 
-def georeference_of(place: Any, shape: Shape) -> Georeference | None:
+def georeference_of(place: Any, shape: Shape) -> Georeference:
     """Return the georeference that `place` states for an array, which must be of its size."""
     if isinstance(place, Georeference):
         if shape not in (place._shape, place._shape[1:] if place._shape[0] == 1 else None):
@@ -71,19 +68,10 @@ def georeference_of(place: Any, shape: Shape) -> Georeference | None:
     transform, crs, stated_shape = _stated(place)
     if len(shape) != 2 or stated_shape not in (None, shape):
         raise ValueError(f"array has shape {shape}, but the map has {stated_shape or 'two axes'}")
-
-    # Only GDAL knows the GeoTIFF keys of every coordinate system, so it writes them for one cell.
-    rasterio = importlib.import_module("rasterio")
-    with tempfile.TemporaryDirectory() as folder:
-        file = os.path.join(folder, "cell.tif")
-        rasterio.open(file, "w", "GTiff", 1, 1, 1, crs, transform, "uint8").close()
-        if len(os.listdir(folder)) > 1:
-            warn("GeoTIFF's keys cannot hold this coordinate system, so only the transform is kept")
-        found = _core.read_georeference(file)
-    if found is None:
-        return None
-    stored = json.loads(found.to_json()) | {"rows": shape[0], "cols": shape[1]}
-    return Georeference(_core.Georeference.from_json(json.dumps(stored)), shape)
+    if isinstance(crs, str | int):
+        crs = importlib.import_module("rasterio.crs").CRS.from_user_input(crs)
+    wkt = crs.to_wkt() if crs else None
+    return Georeference(_core.Georeference(transform.to_gdal(), shape[0], shape[1], wkt), shape)
 
 
 def _stated(place: Any) -> tuple[Any, Any, Shape | None]:

@@ -1,5 +1,6 @@
 """Graphs: nodes of any name, joined by edges."""
 
+import itertools
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -49,15 +50,18 @@ class GraphPath(Path[Any]):
     @cached_property
     def flips(self) -> list[tuple[Any, Any]]:
         """The edges to reverse, each as it was given; empty unless reversals are paid for."""
-        node = self._graph._node
-        return [(node(u), node(v)) for u, v in self._graph._inner.flips(self._found)]
+        ends = self._graph._nodes(self._graph._inner.flips(self._found))
+        return list(zip(ends[::2], ends[1::2], strict=True))
 
     @cached_property
     def legs(self) -> list[Leg]:
         """The itinerary; empty unless changes are paid for."""
-        graph = self._graph
-        legs = graph._inner.legs(self._found)
-        return [Leg(graph._lines[line], graph._nodes(stations)) for line, stations in legs]
+        lines, steps = self._graph._inner.legs(self._found)
+        stops = itertools.pairwise([0, *steps.cumsum().tolist()])
+        return [
+            Leg(self._graph._lines[line], self.nodes[first : last + 1])
+            for line, (first, last) in zip(lines.tolist(), stops, strict=True)
+        ]
 
 
 class Graph(DenseSpace[Any, GraphPath]):

@@ -1,6 +1,6 @@
 """Searches over states that a function makes up as the search goes."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -24,6 +24,7 @@ def search(
     max_cost: float | None = None,
     max_states: int | None = None,
     any_path: bool = False,
+    verify: bool = False,
 ) -> Path[State] | None:
     """Return the cheapest path to a goal, with the fewest steps, or None if there is none.
 
@@ -36,7 +37,9 @@ def search(
         start_costs: What it costs to begin at each start.
         max_cost: Nothing dearer than this counts as reached.
         max_states: Raise `StateLimitError` on meeting more states than this.
-        any_path: Return any cheapest path, which is faster.
+        any_path: Return any cheapest path, not only one with the fewest steps.
+        verify: Check the answer by certificate, which calls `moves` and `goal` again, and raise
+            `UnverifiedError` if it fails.
 
     >>> search(3, lambda n: [(n + 1, 1), (n * 2 % 100, 0)], lambda n: n == 13)
     Path(cost=1, steps=3, nodes=[3, 6, 12, 13])
@@ -44,10 +47,10 @@ def search(
     if not callable(goal):
         raise TypeError(f"goal must be a function, such as lambda state: state == {goal!r}")
     space, query = _prepare(start, moves, start_costs, max_cost, max_states)
-    found = space.path(query, goal, any_path)
+    found = space.path(query, goal, any_path, verify)
     if found is None:
         return None
-    nodes = space.states(found.nodes())
+    nodes = list(map(space.states.__getitem__, found.nodes().tolist()))
     return Path(found, lambda _: nodes)
 
 
@@ -60,8 +63,30 @@ def distances(
     max_states: int | None = None,
 ) -> dict[State, int]:
     """Return the cost of every state reached, cheapest first. The arguments are `search`'s."""
+    return dict(
+        reach(start, moves, start_costs=start_costs, max_cost=max_cost, max_states=max_states)
+    )
+
+
+def reach(
+    start: State | list[State],
+    moves: Moves[State],
+    *,
+    start_costs: ArrayLike | None = None,
+    max_cost: float | None = None,
+    max_states: int | None = None,
+) -> Iterator[tuple[State, int]]:
+    """Yield each state with its cost, cheapest first, searching only as far as it is asked to.
+
+    So the states may be endless. The arguments are `search`'s.
+
+    >>> numbers = reach(1, lambda n: [(n + 1, 1)])
+    >>> next((n, cost) for n, cost in numbers if n % 7 == 0)
+    (7, 6)
+    """
     space, query = _prepare(start, moves, start_costs, max_cost, max_states)
-    return space.distances(query)
+    states = space.states
+    return ((states[number], cost) for number, cost in space.reach(query))
 
 
 def _prepare(

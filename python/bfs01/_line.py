@@ -30,7 +30,8 @@ class LinePath(Path[int]):
     @cached_property
     def ops(self) -> list[str]:
         """The move taken at each step, such as "*2"."""
-        return self._line._inner.ops(self._found)
+        moves = self._line._inner.moves
+        return [moves[index][0] for index in self._line._inner.ops(self._found).tolist()]
 
 
 class Line(Space[int, LinePath]):
@@ -88,7 +89,33 @@ class Line(Space[int, LinePath]):
         verify: bool = False,
     ) -> dict[int, int]:
         """Return the cost of every number reached, cheapest first. The rest is as for `cost`."""
-        return self._inner.distances(self._query(sources, None, start_costs, max_cost), verify)
+        query = self._query(sources, None, start_costs, max_cost)
+        numbers, costs = self._inner.reached(query, verify)
+        return dict(zip(numbers.tolist(), costs.tolist(), strict=True))
+
+    def nearest(
+        self,
+        sources: int | ArrayLike,
+        *,
+        start_costs: ArrayLike | None = None,
+        max_cost: float | None = None,
+    ) -> dict[int, int]:
+        """Return, for every number reached, the position among `sources` of its nearest one."""
+        numbers, nearest = self._inner.nearest(self._query(sources, None, start_costs, max_cost))
+        reached = nearest >= 0
+        return dict(zip(numbers[reached].tolist(), nearest[reached].tolist(), strict=True))
+
+    def corridor(
+        self,
+        sources: int | ArrayLike,
+        targets: int | ArrayLike,
+        *,
+        start_costs: ArrayLike | None = None,
+        max_cost: float | None = None,
+    ) -> list[int] | None:
+        """Return all numbers on some cheapest walk, ascending, or None if there is no path."""
+        found = self._inner.corridor(self._query(sources, targets, start_costs, max_cost))
+        return None if found is None else sorted(found[0][found[1]].tolist())
 
     def __repr__(self) -> str:
         return f"Line({self.moves}, range={self.range})"

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bfs01 import _core
 from bfs01._errors import UnknownNodeError
 from bfs01._foreign import as_numpy, is_missing, is_several, is_wrapper, listed, plain
 from bfs01._numbers import Numbers, borrowable
@@ -63,6 +64,20 @@ class Names:
         elif isinstance(name, Iterable) and not isinstance(name, str | bytes):
             message += "; several nodes must be a list or an array"
         return UnknownNodeError(message)
+
+
+class FileNames(Names):
+    """The names of a file, in which an accent is the same however it was stored."""
+
+    def number(self, name: Any) -> int:
+        return super().number(self._spelt(plain(name)))
+
+    def numbers(self, names: Column) -> Numbers:
+        return super().numbers(list(map(self._spelt, listed(names))))
+
+    def _spelt(self, name: Any) -> Any:
+        is_known = not isinstance(name, str) or name in self._table()
+        return name if is_known else _core.canonical_name(name)
 
 
 class IntegerNames(Names):

@@ -58,10 +58,10 @@ def cost_limit(max_cost: Any) -> int | None:
     return None if max_cost is None or max_cost == math.inf else whole(max_cost, "max_cost")
 
 
-def starting_costs(start_costs: Any, sources: int) -> NDArray[np.uint64]:
-    """Return a starting cost for each source. A single number stands for them all."""
+def starting_costs(start_costs: Any, sources: int) -> int | NDArray[np.uint64]:
+    """Return a starting cost for each source, or one number that stands for them all."""
     if np.ndim(start_costs) == 0:
-        return np.full(sources, whole(np.asarray(start_costs).item(), "start_costs"), np.uint64)
+        return whole(np.asarray(start_costs).item(), "start_costs")
     if np.shape(start_costs) != (sources,):
         raise ValueError(
             f"start_costs has shape {np.shape(start_costs)}: give one for each source, "

@@ -45,8 +45,8 @@ class Path(Versioned, Generic[Node]):
     @cached_property
     def paid(self) -> list[Move]:
         """The moves that cost something, in order."""
-        nodes = self.nodes
-        return [Move(nodes[step], nodes[step + 1], cost) for step, cost in self._found.paid()]
+        nodes, paid = self.nodes, zip(*(part.tolist() for part in self._found.paid()), strict=True)
+        return [Move(nodes[step], nodes[step + 1], cost) for step, cost in paid]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Path):

@@ -4,7 +4,7 @@ The binding knows a node only by a number. A subclass says how its nodes are num
 """
 
 from collections.abc import Iterable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -72,7 +72,8 @@ class Space(Versioned, Generic[Node, FoundPath]):
     ) -> FoundPath | None:
         """Return the cheapest path with the fewest steps, or None if there is no path.
 
-        With `any_path` it is any cheapest path, which is faster. The rest is as for `cost`.
+        With `any_path` it is any cheapest path, which can be found sooner on a 0/1 grid with free
+        cells. The rest is as for `cost`.
         """
         query = self._query(sources, targets, start_costs, max_cost)
         found = self._inner.path(query, any_path, verify)
@@ -109,17 +110,25 @@ class Space(Versioned, Generic[Node, FoundPath]):
         return events
 
     def _query(self, sources: Any, targets: Any, start_costs: Any, max_cost: Any) -> "_core._Query":
-        first, last = self._ends(sources), None if targets is None else self._ends(targets)
+        # A mask has one starting cost. Sources that have one each must be listed.
+        first = self._ends(sources, as_list=start_costs is not None and np.ndim(start_costs) > 0)
+        last = None if targets is None else self._ends(targets, as_list=False)
         if start_costs is not None:
-            start_costs = starting_costs(start_costs, np.size(first))
+            start_costs = starting_costs(
+                start_costs, len(first) if isinstance(first, np.ndarray) else 1
+            )
         return first, last, start_costs, cost_limit(max_cost)
 
-    def _ends(self, nodes: Any) -> int | Numbers:
+    def _ends(self, nodes: Any, as_list: bool) -> "_core._Ends":
         """Return the sources or the targets as the binding takes them."""
         if not is_several(nodes):
             return self._one(nodes)
         mask = self._mask(nodes)
-        return self._many(nodes) if mask is None else np.flatnonzero(mask).astype(np.int64)
+        if mask is None:
+            return self._many(nodes)
+        if as_list:
+            return np.flatnonzero(mask).astype(np.int64, copy=False)
+        return mask.size, np.packbits(mask, bitorder="little")
 
     def _node(self, number: int) -> Node:
         return self._nodes(np.array([number]))[0]
@@ -147,7 +156,7 @@ class Space(Versioned, Generic[Node, FoundPath]):
 class DenseSpace(Space[Node, FoundPath]):
     """A space whose nodes are all known, so that an answer can be an array over them."""
 
-    _inner: _core.DenseSpace
+    _inner: _core.Grid | _core.Graph
 
     @property
     def kernel(self) -> str:
@@ -166,7 +175,8 @@ class DenseSpace(Space[Node, FoundPath]):
 
         The array is int32, and int64 only if a distance does not fit. The rest is as for `cost`.
         """
-        return self._inner.distances(self._query(sources, None, start_costs, max_cost), verify)
+        query = self._query(sources, None, start_costs, max_cost)
+        return cast(Totals, self._inner.distances(query, verify))
 
     def nearest(
         self,
@@ -179,7 +189,8 @@ class DenseSpace(Space[Node, FoundPath]):
 
         The first source given wins a tie. A mask gives its sources in row-major order.
         """
-        return self._inner.nearest(self._query(sources, None, start_costs, max_cost))
+        query = self._query(sources, None, start_costs, max_cost)
+        return cast(NDArray[np.int32], self._inner.nearest(query))
 
     def corridor(
         self,

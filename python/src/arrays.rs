@@ -1,24 +1,64 @@
-//! Moves the library's vectors into NumPy arrays without a copy, and borrows NumPy's.
+//! Moves the library's vectors into NumPy arrays without a copy.
+//!
+//! Whatever grows with the input goes to Python as an array, never as a list: PyO3 panics where
+//! Python would raise MemoryError.
 
-use bfs01::Values;
+use bfs01::{Error, Values};
 use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArrayDyn};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+
+use crate::errors::Failure;
 
 pub type Array<'py> = Bound<'py, PyAny>;
 
-pub fn shaped<'py, T: Element>(
-    py: Python<'py>,
-    values: Vec<T>,
-    shape: &[usize],
-) -> PyResult<Array<'py>> {
-    let flat = PyArray1::from_vec(py, values);
-    Ok(if shape.len() == 1 { flat.into_any() } else { flat.reshape(shape)?.into_any() })
+/// What the entries of an array stand for.
+pub enum Index {
+    Shape(Vec<usize>),
+    /// The nodes that a search met. Python gets a pair of arrays: these, and their entries.
+    Numbers(Vec<i64>),
 }
 
-pub fn totals<'py>(py: Python<'py>, values: Values, shape: &[usize]) -> PyResult<Array<'py>> {
-    match values {
-        Values::I32(values) => shaped(py, values, shape),
-        Values::I64(values) => shaped(py, values, shape),
+impl Index {
+    pub fn array<'py, T: Element>(&self, py: Python<'py>, values: Vec<T>) -> PyResult<Array<'py>> {
+        let flat = PyArray1::from_vec(py, values);
+        match self {
+            Self::Shape(shape) if shape.len() == 1 => Ok(flat.into_any()),
+            Self::Shape(shape) => Ok(flat.reshape(&shape[..])?.into_any()),
+            Self::Numbers(all) => (array_of(py, all.iter().copied())?, flat).into_bound_py_any(py),
+        }
+    }
+
+    pub fn totals<'py>(&self, py: Python<'py>, values: Values) -> PyResult<Array<'py>> {
+        match values {
+            Values::I32(values) => self.array(py, values),
+            Values::I64(values) => self.array(py, values),
+        }
+    }
+}
+
+/// As `collect`, with an error where that would abort.
+pub fn collected<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, Failure> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(items.size_hint().0)?;
+    for item in items {
+        all.try_reserve(1)?;
+        all.push(item);
+    }
+    Ok(all)
+}
+
+pub fn array_of<T: Element>(py: Python<'_>, items: impl Iterator<Item = T>) -> PyResult<Array<'_>> {
+    Ok(PyArray1::from_vec(py, collected(items)?).into_any())
+}
+
+/// -1 for no path, and 32 bits each unless a cost does not fit.
+pub fn exported(costs: &[Option<u64>]) -> Result<Values, Failure> {
+    let signed = costs.iter().map(|cost| cost.map_or(-1, |cost| cost as i64));
+    match costs.iter().flatten().max().map_or(Ok(0), |&most| i64::try_from(most)) {
+        Ok(..=0x7fff_ffff) => collected(signed.map(|cost| cost as i32)).map(Values::I32),
+        Ok(_) => collected(signed).map(Values::I64),
+        Err(_) => Err(Error::Overflow.into()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The exception for each of the library's errors.
 
+use std::collections::TryReserveError;
 use std::io;
 
 use bfs01::Error;
@@ -15,37 +16,45 @@ import_exception!(bfs01._errors, StateLimitError);
 import_exception!(bfs01._errors, TooLargeError);
 import_exception!(bfs01._errors, UnverifiedError);
 
-/// An error that can be raised in Python.
-pub trait Raise {
-    fn raise(self) -> PyErr;
+/// An exception, which `?` makes of any of the library's errors, with the GIL or without.
+pub struct Failure(PyErr);
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        failure.0
+    }
 }
 
-impl Raise for Error {
-    fn raise(self) -> PyErr {
-        match self {
+impl From<TryReserveError> for Failure {
+    fn from(error: TryReserveError) -> Self {
+        bfs01_io::Error::from(error).into()
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self(match error {
             Error::Callback(cause) if cause.is::<PyErr>() => {
                 *cause.downcast().expect("its type was just checked")
             }
             error => exception(&error, error.to_string()),
-        }
+        })
     }
 }
 
-impl Raise for bfs01_io::Error {
-    fn raise(self) -> PyErr {
-        let message = match self.remedy().map(worded) {
-            Some(hint) => format!("{self}; {hint}"),
-            None => self.to_string(),
+impl From<bfs01_io::Error> for Failure {
+    fn from(error: bfs01_io::Error) -> Self {
+        let message = match error.remedy().map(worded) {
+            Some(hint) => format!("{error}; {hint}"),
+            None => error.to_string(),
         };
-        if let Some(cause) = self.search_error() {
-            return exception(cause, message);
-        }
-        match (self.kind(), self.io_error()) {
-            (ErrorKind::Limit, Some(_)) => PyMemoryError::new_err(message),
-            (ErrorKind::Limit, None) => TooLargeError::new_err(message),
-            (ErrorKind::Io, Some(cause)) => os_error(cause, self.file(), message),
+        Self(match (error.search_error(), error.kind(), error.io_error()) {
+            (Some(cause), ..) => exception(cause, message),
+            (_, ErrorKind::Limit, Some(_)) => PyMemoryError::new_err(message),
+            (_, ErrorKind::Limit, None) => TooLargeError::new_err(message),
+            (_, ErrorKind::Io, Some(cause)) => os_error(cause, error.file(), message),
             _ => PyValueError::new_err(message),
-        }
+        })
     }
 }
 

@@ -3,16 +3,19 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use bfs01::{Cell, Values};
+use bfs01::{Mask, Values};
 use bfs01_io::graph::GraphReader;
 use bfs01_io::map::{self, ArrayFormat, CostRule, MapReader};
 use bfs01_io::{Input, Output, Scale};
-use numpy::{PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString};
 
-use crate::errors::Raise;
+use crate::adapter::Adapter;
+use crate::arrays::{array_of, collected};
+use crate::errors::Failure;
+use crate::georeference::Georeference;
 use crate::graph::Graph;
 use crate::grid::{self, Grid};
 use crate::interrupt::Interrupt;
@@ -31,6 +34,7 @@ pub struct MapOptions {
     invert: bool,
     size_line: Option<bool>,
     max_cells: Option<u64>,
+    scale: Option<f64>,
 }
 
 impl MapOptions {
@@ -40,10 +44,12 @@ impl MapOptions {
             .invert(self.invert)
             .pay_for(grid::model(&self.pay_for)?);
         for (key, cost) in &self.costs {
-            reader = reader.cost(CostRule::new(key, *cost).map_err(Raise::raise)?);
+            reader = reader.cost(CostRule::new(key, *cost).map_err(Failure::from)?);
         }
         reader = self.locate.iter().fold(reader, |reader, key| reader.locate(key));
         reader = self.neighbors.into_iter().fold(reader, MapReader::neighbors);
+        let scale = self.scale.map(Scale::new).transpose().map_err(Failure::from)?;
+        reader = scale.into_iter().fold(reader, MapReader::scale);
         reader = self.threshold.into_iter().fold(reader, MapReader::threshold);
         reader = self.size_line.into_iter().fold(reader, MapReader::size_line);
         Ok(self.max_cells.into_iter().fold(reader, MapReader::max_cells))
@@ -59,6 +65,7 @@ pub struct GraphOptions {
     pay_for: String,
     header: Option<bool>,
     separator: Option<char>,
+    scale: Option<f64>,
 }
 
 impl GraphOptions {
@@ -70,6 +77,8 @@ impl GraphOptions {
         if let Some(condition) = &self.paid_if {
             reader = reader.paid_if(condition.parse()?);
         }
+        reader =
+            self.scale.map(Scale::new).transpose()?.into_iter().fold(reader, GraphReader::scale);
         reader = self.header.into_iter().fold(reader, GraphReader::header);
         Ok(self.separator.into_iter().fold(reader, GraphReader::separator))
     }
@@ -93,14 +102,14 @@ pub fn read_grid(
         reader.read(input(file, max_unzipped, interrupt))
     })?;
 
-    let numbers = |cells| grid::numbers(py, map.grid(), cells);
+    let numbers = |cells: &[_]| array_of(py, cells.iter().map(|&cell| map.grid().number_of(cell)));
+    let located = |key: &String| {
+        array_of(py, map.located_mask(key).into_iter().flat_map(Mask::iter).map(|cell| cell as i64))
+    };
     let read = PyDict::new(py);
-    read.set_item("starts", numbers(map.starts()))?;
-    read.set_item("goals", numbers(map.goals()))?;
-    read.set_item(
-        "located",
-        Vec::from_iter(options.locate.iter().map(|key| numbers(map.located(key)))),
-    )?;
+    read.set_item("starts", numbers(map.starts())?)?;
+    read.set_item("goals", numbers(map.goals())?)?;
+    read.set_item("located", options.locate.iter().map(located).collect::<PyResult<Vec<_>>>()?)?;
     read.set_item("georeference", map.georeference().cloned().map(Georeference))?;
     read.set_item("format", map.format())?;
     read.set_item("notes", map.notes())?;
@@ -120,33 +129,45 @@ pub fn read_graph(
     })?;
 
     let read = PyDict::new(py);
-    read.set_item("names", PyTuple::new(py, network.names())?)?;
-    read.set_item("lines", network.lines())?;
+    read.set_item("names", strings(py, network.names())?)?;
+    read.set_item("lines", strings(py, network.lines())?)?;
     read.set_item("notes", network.notes())?;
     read.set_item("warnings", Vec::from_iter(network.warning_messages().iter().map(worded)))?;
     Ok((Graph::holding(py, network.into_graph())?, read))
 }
 
+/// As `PyList::new`, with MemoryError where that would panic.
+fn strings(
+    py: Python<'_>,
+    texts: impl IntoIterator<Item: AsRef<str>>,
+) -> PyResult<Bound<'_, PyList>> {
+    let list = PyList::empty(py);
+    for text in texts {
+        list.append(PyString::from_bytes(py, text.as_ref().as_bytes())?)?;
+    }
+    Ok(list)
+}
+
+/// The spelling under which a file's node is kept.
 #[pyfunction]
-pub fn read_georeference(file: PathBuf) -> PyResult<Option<Georeference>> {
-    let map = MapReader::new().read_path(file).map_err(Raise::raise)?;
-    Ok(map.georeference().cloned().map(Georeference))
+pub fn canonical_name(name: &str) -> String {
+    bfs01_io::graph::canonical_name(name).into()
 }
 
 /// The readers' words for what a scale did. Fails if `factor` is no scale.
 #[pyfunction]
 pub fn scale_note(factor: f64, freed: u64) -> PyResult<String> {
-    Ok(Scale::new(factor).map_err(Raise::raise)?.note(freed))
+    Ok(Scale::new(factor).map_err(Failure::from)?.note(freed))
 }
 
-/// Writes an array of booleans, of int32 or of int64.
+/// Writes an array of booleans, of int32 or of int64, and returns what that lost.
 #[pyfunction]
 pub fn write_array(
     py: Python<'_>,
     file: PathBuf,
     values: &Bound<'_, PyUntypedArray>,
     georeference: Option<&Georeference>,
-) -> PyResult<()> {
+) -> PyResult<Option<&'static str>> {
     let Some(format) = ArrayFormat::of(&file) else {
         return Err(PyValueError::new_err(format!(
             "{} must end in .npy, .csv, .asc or .tif",
@@ -154,9 +175,10 @@ pub fn write_array(
         )));
     };
     let write = |array: map::Array<'_>| {
-        let array = array.georeference(georeference.map(|place| &place.0));
+        let place = georeference.map(|place| &place.0);
         threads::run(py, values.len(), |_| {
-            Output::write_with(&file, |out| Ok(array.write(format, out)?))
+            Output::write_with(&file, |out| Ok(array.georeference(place).write(format, out)?))?;
+            format.finish(&file, place)
         })
     };
     if let Ok(mask) = values.extract::<PyReadonlyArrayDyn<bool>>() {
@@ -164,7 +186,8 @@ pub fn write_array(
     } else if let Ok(narrow) = values.extract::<PyReadonlyArrayDyn<i32>>() {
         write(map::Array::labels(values.shape(), narrow.as_slice()?))
     } else {
-        let wide = Values::I64(values.extract::<PyReadonlyArrayDyn<i64>>()?.to_vec()?);
+        let wide = values.extract::<PyReadonlyArrayDyn<i64>>()?;
+        let wide = Values::I64(collected(wide.as_slice()?.iter().copied())?);
         write(map::Array::distances(values.shape(), &wide))
     }
 }
@@ -174,39 +197,4 @@ pub fn write_bytes(py: Python<'_>, file: PathBuf, content: &[u8]) -> PyResult<()
     threads::run(py, threads::SHORT, |_| {
         Output::write_with(file, |out| Ok(out.write_all(content)?))
     })
-}
-
-#[pyclass(frozen, module = "bfs01._core")]
-pub struct Georeference(pub map::Georeference);
-
-#[pymethods]
-impl Georeference {
-    #[staticmethod]
-    fn from_json(json: &str) -> PyResult<Self> {
-        serde_json::from_str(json)
-            .map(Self)
-            .map_err(|cause| PyValueError::new_err(cause.to_string()))
-    }
-
-    fn to_json(&self) -> PyResult<String> {
-        serde_json::to_string(&self.0).map_err(|cause| PyValueError::new_err(cause.to_string()))
-    }
-
-    #[getter]
-    fn transform(&self) -> [f64; 6] {
-        self.0.transform()
-    }
-
-    #[getter]
-    fn epsg(&self) -> Option<u16> {
-        self.0.epsg()
-    }
-
-    fn cell_at(&self, x: f64, y: f64) -> Option<(usize, usize)> {
-        self.0.cell_at(x, y).map(|cell| (cell.row(), cell.col()))
-    }
-
-    fn center(&self, row: usize, col: usize) -> (f64, f64) {
-        self.0.center(Cell::from((row, col)))
-    }
 }

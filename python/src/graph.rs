@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use bfs01::{GraphBuilder, GraphIndex, GraphPayFor};
+use bfs01::{GraphBuilder, GraphIndex, GraphPayFor, Leg};
 use numpy::{Element, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arrays::{self, Array};
-use crate::dense::DenseSpace;
+use crate::adapter::{Adapter, AnySpace};
+use crate::arrays::{Array, Index, array_of, collected};
+use crate::errors::Failure;
 use crate::path::Path;
-use crate::query::{self, Nodes, Request};
-use crate::space::Numbered;
+use crate::query::{self, Nodes};
+use crate::space::Space;
 use crate::threads;
 
 const MODELS: [(&str, GraphPayFor); 3] = [
@@ -20,57 +21,40 @@ const MODELS: [(&str, GraphPayFor); 3] = [
     ("changes", GraphPayFor::Changes),
 ];
 
-impl Numbered for bfs01::Graph {
-    type State = u32;
-
-    fn state(&self, number: i64) -> u32 {
-        number.try_into().unwrap_or(u32::MAX)
-    }
-
-    fn number(&self, node: u32) -> i64 {
-        node.into()
-    }
-
-    fn size(&self) -> usize {
-        self.len() + self.edge_count()
-    }
-}
-
 /// How two arrays of node numbers list the edges.
 #[derive(Clone, Copy)]
-enum Layout {
+enum SparseFormat {
     Columns,
     Csr,
 }
 
-type Column<'py> = Bound<'py, PyArray1<u32>>;
-
-#[pyclass(frozen, extends = DenseSpace, module = "bfs01._core")]
+#[pyclass(frozen, extends = Space, module = "bfs01._core")]
 pub struct Graph(Arc<bfs01::Graph>);
 
 impl Graph {
     pub fn holding(py: Python<'_>, graph: bfs01::Graph) -> PyResult<Bound<'_, Self>> {
         let graph = Arc::new(graph);
-        Bound::new(py, DenseSpace::over(graph.clone(), &[graph.len()]).add_subclass(Self(graph)))
+        let space = PyClassInitializer::from(Space(AnySpace::Graph(graph.clone())));
+        Bound::new(py, space.add_subclass(Self(graph)))
     }
 
     fn build<'py>(
         builder: GraphBuilder,
-        layout: Layout,
+        format: SparseFormat,
         ends: [&Array<'py>; 2],
         values: Option<PyReadonlyArray1<'py, u32>>,
     ) -> PyResult<Bound<'py, Self>> {
         let values = values.as_ref().map(|values| values.as_slice()).transpose()?;
         let graph = if ends[0].is_instance_of::<PyArray1<i32>>() {
-            build_from::<i32>(builder, layout, ends, values)
+            build_from::<i32>(builder, format, ends, values)
         } else {
-            build_from::<i64>(builder, layout, ends, values)
+            build_from::<i64>(builder, format, ends, values)
         };
         Self::holding(ends[0].py(), graph?)
     }
 
-    fn nodes(&self, numbers: &Nodes) -> Vec<u32> {
-        numbers.as_slice().iter().map(|&number| self.0.state(number)).collect()
+    fn nodes(&self, numbers: &Nodes) -> Result<Vec<u32>, Failure> {
+        collected(numbers.iter().map(|&number| self.0.node_at(number)))
     }
 }
 
@@ -87,7 +71,7 @@ impl Graph {
     ) -> PyResult<Bound<'py, Self>> {
         Self::build(
             builder(nodes, directed, pay_for)?,
-            Layout::Columns,
+            SparseFormat::Columns,
             [&sources, &targets],
             values,
         )
@@ -102,7 +86,17 @@ impl Graph {
         directed: bool,
         pay_for: &str,
     ) -> PyResult<Bound<'py, Self>> {
-        Self::build(builder(nodes, directed, pay_for)?, Layout::Csr, [&offsets, &targets], values)
+        Self::build(
+            builder(nodes, directed, pay_for)?,
+            SparseFormat::Csr,
+            [&offsets, &targets],
+            values,
+        )
+    }
+
+    #[getter]
+    fn kernel(&self) -> &'static str {
+        self.0.kernel()
     }
 
     #[getter]
@@ -125,25 +119,9 @@ impl Graph {
         MODELS.iter().find(|model| model.1 == self.0.pay_for()).map(|model| model.0)
     }
 
-    fn edges<'py>(&self, py: Python<'py>) -> (Column<'py>, Column<'py>, Column<'py>) {
-        let (from, to, values): (Vec<_>, Vec<_>, Vec<_>) = py.detach(|| self.0.edges().collect());
-        [from, to, values].map(|column| PyArray1::from_vec(py, column)).into()
-    }
-
-    fn tree<'py>(
-        &self,
-        py: Python<'py>,
-        query: Request,
-    ) -> PyResult<(Array<'py>, Array<'py>, Array<'py>)> {
-        let tree = threads::run(py, self.0.size(), |interrupt| {
-            self.0.tree(&self.0.query(&query, interrupt))
-        })?;
-        let ((distances, predecessors, nearest), shape) = (tree.into_parts(), [self.0.len()]);
-        Ok((
-            arrays::totals(py, distances.into_values(), &shape)?,
-            arrays::shaped(py, predecessors, &shape)?,
-            arrays::shaped(py, nearest, &shape)?,
-        ))
+    fn edges<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py>, Array<'py>, Array<'py>)> {
+        let column = |field: fn((u32, u32, u32)) -> u32| array_of(py, self.0.edges().map(field));
+        Ok((column(|edge| edge.0)?, column(|edge| edge.1)?, column(|edge| edge.2)?))
     }
 
     fn rows<'py>(
@@ -152,11 +130,11 @@ impl Graph {
         sources: Nodes,
         max_cost: Option<u64>,
     ) -> PyResult<Array<'py>> {
-        let sources = self.nodes(&sources);
+        let sources = self.nodes(&sources)?;
         let rows = threads::run(py, self.0.size().saturating_mul(sources.len()), |interrupt| {
             self.0.rows(&sources, &query::options(max_cost, interrupt))
         })?;
-        arrays::totals(py, rows.into_values(), &[sources.len(), self.0.len()])
+        Index::Shape(vec![sources.len(), self.0.len()]).totals(py, rows.into_values())
     }
 
     fn fill_rows(
@@ -166,21 +144,22 @@ impl Graph {
         max_cost: Option<u64>,
         mut matrix: PyReadwriteArray1<'_, f64>,
     ) -> PyResult<()> {
-        let (sources, matrix) = (self.nodes(&sources), matrix.as_slice_mut()?);
+        let (sources, matrix) = (self.nodes(&sources)?, matrix.as_slice_mut()?);
         threads::run(py, self.0.size().saturating_mul(sources.len()), |interrupt| {
             self.0.fill_rows(&sources, &query::options(max_cost, interrupt), matrix)
         })
     }
 
-    fn flips(&self, path: &Path) -> Vec<(u32, u32)> {
-        self.0.flips(&path.over(|number| self.0.state(number)))
+    /// The two ends of each edge to reverse, one after the other.
+    fn flips<'py>(&self, py: Python<'py>, path: &Path) -> PyResult<Array<'py>> {
+        let flips = self.0.flips(&path.over(|number| self.0.node_at(number))?);
+        array_of(py, flips.into_iter().flat_map(|(from, to)| [from, to].map(i64::from)))
     }
 
-    fn legs<'py>(&self, py: Python<'py>, path: &Path) -> Vec<(u32, Bound<'py, PyArray1<i64>>)> {
-        let legs = self.0.legs(&path.over(|number| self.0.state(number)));
-        let numbers =
-            |stations: &[u32]| PyArray1::from_iter(py, stations.iter().map(|&node| node.into()));
-        legs.iter().map(|leg| (leg.line(), numbers(leg.stations()))).collect()
+    /// The line of each leg, and its number of steps.
+    fn legs<'py>(&self, py: Python<'py>, path: &Path) -> PyResult<(Array<'py>, Array<'py>)> {
+        let legs = self.0.legs(&path.over(|number| self.0.node_at(number))?);
+        Ok((array_of(py, legs.iter().map(Leg::line))?, array_of(py, legs.iter().map(Leg::steps))?))
     }
 }
 
@@ -195,7 +174,7 @@ fn builder(nodes: usize, directed: bool, pay_for: &str) -> PyResult<GraphBuilder
 
 fn build_from<I: GraphIndex + Element>(
     builder: GraphBuilder,
-    layout: Layout,
+    format: SparseFormat,
     [first, second]: [&Array<'_>; 2],
     values: Option<&[u32]>,
 ) -> PyResult<bfs01::Graph> {
@@ -203,8 +182,8 @@ fn build_from<I: GraphIndex + Element>(
     let (first, second): (PyReadonlyArray1<I>, PyReadonlyArray1<I>) =
         (first.extract()?, second.extract()?);
     let (first, second) = (first.as_slice()?, second.as_slice()?);
-    threads::run(py, first.len() + second.len(), |_| match layout {
-        Layout::Columns => builder.build_columns(first, second, values),
-        Layout::Csr => builder.build_csr(first, second, values),
+    threads::run(py, first.len() + second.len(), |_| match format {
+        SparseFormat::Columns => builder.build_columns(first, second, values),
+        SparseFormat::Csr => builder.build_csr(first, second, values),
     })
 }

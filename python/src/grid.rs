@@ -1,21 +1,24 @@
 //! Grids, whose cells are numbered in row-major order.
 
+use std::io::{self, Write};
+use std::iter::repeat_n;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bfs01::{Cell, Distances, Error, GridBuilder, GridPayFor, Values};
+use bfs01::{Distances, GridBuilder, GridPayFor, Values};
 use bfs01_io::Output;
 use bfs01_io::map::{Picture, write_geojson};
-use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods};
+use numpy::{Element, PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
-use crate::arrays::{self, Array};
-use crate::dense::DenseSpace;
-use crate::errors::{Raise, TooLargeError};
-use crate::files::Georeference;
+use crate::adapter::{Adapter, AnySpace};
+use crate::arrays::{Array, Index, array_of, collected};
+use crate::errors::{Failure, TooLargeError};
+use crate::georeference::Georeference;
 use crate::path::Path;
-use crate::space::Numbered;
+use crate::space::Space;
 use crate::threads;
 
 const MODELS: [(&str, GridPayFor); 3] =
@@ -28,55 +31,36 @@ pub fn model(name: &str) -> PyResult<GridPayFor> {
     })
 }
 
-impl Numbered for bfs01::Grid {
-    type State = Cell;
-
-    fn state(&self, number: i64) -> Cell {
-        self.cell(number as usize)
-    }
-
-    fn number(&self, cell: Cell) -> i64 {
-        self.index(cell).expect("the grid gave this cell") as i64
-    }
-
-    fn size(&self) -> usize {
-        self.len()
-    }
-}
-
-#[pyclass(frozen, extends = DenseSpace, module = "bfs01._core")]
+#[pyclass(frozen, extends = Space, module = "bfs01._core")]
 pub struct Grid(Arc<bfs01::Grid>);
 
 impl Grid {
     pub fn holding(grid: bfs01::Grid) -> PyClassInitializer<Self> {
         let grid = Arc::new(grid);
-        DenseSpace::over(grid.clone(), grid.shape()).add_subclass(Self(grid))
+        PyClassInitializer::from(Space(AnySpace::Grid(grid.clone()))).add_subclass(Self(grid))
     }
 
     /// The costs and the blocked cells, unless a cost does not fit `T`.
-    fn unpacked<T: TryFrom<u32>>(&self) -> Option<(Vec<T>, Vec<bool>)> {
-        let width = *self.0.shape().last().expect("a grid has axes");
-        let (mut costs, mut blocked) =
-            (Vec::with_capacity(self.0.len()), vec![false; self.0.len()]);
-        let mut row = vec![0; width];
-        for (index, blocked) in blocked.chunks_exact_mut(width).enumerate() {
-            self.0.read_row(index, &mut row, blocked);
-            for (&cost, &mut blocked) in row.iter().zip(blocked) {
-                costs.push(T::try_from(if blocked { 0 } else { cost }).ok()?);
-            }
-        }
-        Some((costs, blocked))
-    }
-
-    fn arrays<'py, T: Element>(
+    fn unpacked<'py, T: Element + TryFrom<u32>>(
         &self,
         py: Python<'py>,
-        (costs, blocked): (Vec<T>, Vec<bool>),
-    ) -> PyResult<(Array<'py>, Array<'py>)> {
-        Ok((
-            arrays::shaped(py, costs, self.0.shape())?,
-            arrays::shaped(py, blocked, self.0.shape())?,
-        ))
+    ) -> PyResult<Option<(Array<'py>, Array<'py>)>> {
+        let width = *self.0.shape().last().expect("a grid has axes");
+        let (mut row, mut blocked) =
+            (collected(repeat_n(0, width))?, collected(repeat_n(false, self.0.len()))?);
+        let mut costs = Vec::new();
+        costs.try_reserve_exact(self.0.len()).map_err(Failure::from)?;
+        let fits = py.detach(|| {
+            blocked.chunks_exact_mut(width).enumerate().try_for_each(|(index, blocked)| {
+                self.0.read_row(index, &mut row, blocked);
+                for (&cost, &mut blocked) in row.iter().zip(blocked) {
+                    costs.push(T::try_from(if blocked { 0 } else { cost }).ok()?);
+                }
+                Some(())
+            })
+        });
+        let index = Index::Shape(self.0.shape().into());
+        fits.map(|()| Ok((index.array(py, costs)?, index.array(py, blocked)?))).transpose()
     }
 }
 
@@ -120,6 +104,11 @@ impl Grid {
     }
 
     #[getter]
+    fn kernel(&self) -> &'static str {
+        self.0.kernel()
+    }
+
+    #[getter]
     fn shape(&self) -> &[usize] {
         self.0.shape()
     }
@@ -139,48 +128,69 @@ impl Grid {
         MODELS.iter().find(|model| model.1 == self.0.pay_for()).map(|model| model.0)
     }
 
-    fn border<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        numbers(py, &self.0, &self.0.border())
+    fn border<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {
+        array_of(py, self.0.border().into_iter().map(|cell| self.0.number_of(cell)))
     }
 
     fn unpack<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py>, Array<'py>)> {
-        match py.detach(|| self.unpacked::<u8>()) {
-            Some(narrow) => self.arrays(py, narrow),
-            None => self.arrays(py, py.detach(|| self.unpacked::<u32>()).expect("costs are u32")),
+        match self.unpacked::<u8>(py)? {
+            Some(narrow) => Ok(narrow),
+            None => Ok(self.unpacked::<u32>(py)?.expect("costs are u32")),
         }
     }
 
-    fn picture(
+    fn picture<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         path: Option<&Path>,
         distances: Option<PyReadonlyArrayDyn<'_, i64>>,
         longest_side: usize,
-    ) -> PyResult<Vec<u8>> {
-        let path = path.map(|path| path.over(|number| self.0.state(number)));
-        let values = distances.map(|totals| totals.to_vec()).transpose()?.map(Values::I64);
-        let distances = values.map(|values| Distances::from_values(self.0.shape(), values));
-        let distances = distances.transpose().map_err(Raise::raise)?;
-        threads::run(py, self.0.len(), |_| {
-            let mut picture = Picture::new(&self.0).longest_side(longest_side);
-            picture = path.as_ref().map_or(picture, |path| picture.path(path));
-            picture = distances.as_ref().map_or(picture, |distances| picture.distances(distances));
-            Ok::<_, Error>(picture.to_png())
-        })
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let path = path.map(|path| path.over(|number| self.0.node_at(number))).transpose()?;
+        let totals = distances.as_ref().map(|totals| totals.as_slice()).transpose()?;
+        let png = threads::run(py, self.0.len(), |_| {
+            let values = totals.map(|totals| collected(totals.iter().copied())).transpose()?;
+            let distances =
+                values.map(|all| Distances::from_values(self.0.shape(), Values::I64(all)));
+            let distances = distances.transpose()?;
+            let picture = Picture::new(&self.0).longest_side(longest_side);
+            let picture =
+                distances.iter().fold(path.iter().fold(picture, Picture::path), Picture::distances);
+            let mut png = Buffer(Vec::new());
+            picture.write_png(&mut png).map_err(bfs01_io::Error::from)?;
+            Ok::<_, Failure>(png.0)
+        })?;
+        PyBytes::new_with_writer(py, png.len(), |bytes| Ok(bytes.write_all(&png)?))
     }
 
+    /// Returns what the file lost.
     fn write_geojson(
         &self,
         py: Python<'_>,
         file: PathBuf,
         path: Option<&Path>,
         georeference: Option<&Georeference>,
-    ) -> PyResult<()> {
-        let path = path.map(|path| path.over(|number| self.0.state(number)));
-        let georeference = georeference.map(|place| &place.0);
+    ) -> PyResult<Option<&'static str>> {
+        let path = path.map(|path| path.over(|number| self.0.node_at(number))).transpose()?;
+        let place = georeference.map(|place| &place.0);
         threads::run(py, threads::SHORT, |_| {
-            Output::write_with(file, |out| Ok(write_geojson(out, path.as_ref(), georeference)?))
-        })
+            Output::write_with(file, |out| Ok(write_geojson(out, path.as_ref(), place)?))
+        })?;
+        Ok(place.and_then(|place| place.geojson_loss()))
+    }
+}
+
+/// A `Vec` to write to, with an error where that would abort.
+struct Buffer(Vec<u8>);
+
+impl Write for Buffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -194,12 +204,4 @@ fn pack<T: bfs01::CellValue + Sync>(
         Some(blocked) => builder.build_blocked(costs, blocked),
         None => builder.build(costs),
     })
-}
-
-pub fn numbers<'py>(
-    py: Python<'py>,
-    grid: &bfs01::Grid,
-    cells: &[Cell],
-) -> Bound<'py, PyArray1<i64>> {
-    PyArray1::from_iter(py, cells.iter().map(|&cell| grid.number(cell)))
 }

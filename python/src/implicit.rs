@@ -1,51 +1,81 @@
 //! States that a Python function makes up. These searches keep the GIL, as each step calls it.
 //!
-//! A dict numbers the states, so Python's own hashing and equality decide which are the same,
-//! and an exception in either comes out like any other.
+//! A dict gives the states their ids, so Python's own hashing and equality decide which are the
+//! same, and an exception in either comes out like any other.
 
-use bfs01::{Hashed, Moves, Query};
+use std::sync::Arc;
+
+use bfs01::{Claim, Error, Space, Verbs};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
 
-use crate::errors::Raise;
-use crate::interrupt::Interrupt;
+use crate::errors::Failure;
 use crate::path::Path;
-use crate::query::{Nodes, Request};
+use crate::query::Request;
 
 #[pyclass(frozen, module = "bfs01._core")]
-pub struct Implicit {
+#[derive(Clone)]
+pub struct Implicit(Arc<Parts>);
+
+struct Parts {
     moves: Py<PyAny>,
     /// Checks a move that is not plainly right: returns it mended, or raises.
     check_move: Py<PyAny>,
     max_states: usize,
-    numbers: Py<PyDict>,
+    ids: Py<PyDict>,
     states: Py<PyList>,
 }
 
 impl Implicit {
-    fn state<'py>(&self, py: Python<'py>, number: i64) -> PyResult<Bound<'py, PyAny>> {
-        self.states.bind(py).get_item(number as usize)
-    }
-
-    fn moves_from(&self, py: Python<'_>, number: i64) -> PyResult<Vec<(i64, u32)>> {
-        let state = self.state(py, number)?;
-        let mut moves = Vec::new();
-        for given in self.moves.bind(py).call1((&state,))?.try_iter()? {
+    fn moves_from(&self, py: Python<'_>, id: u32, mut each: impl FnMut(u32, u32)) -> PyResult<()> {
+        let state = self.state(py, id.into())?;
+        for given in self.0.moves.bind(py).call1((&state,))?.try_iter()? {
             // The function may be written in C, and then nothing else would notice Ctrl-C.
             py.check_signals()?;
             let given = given?;
             let (next, cost) = match plain_move(&given) {
                 Some(plain) => plain,
-                None => self.check_move.bind(py).call1((&state, given))?.extract()?,
+                None => self.0.check_move.bind(py).call1((&state, given))?.extract()?,
             };
-            moves.push((self.number(&next)?, cost));
+            each(self.number(&next)?, cost);
         }
-        Ok(moves)
+        Ok(())
     }
 
-    fn space(&self, py: Python<'_>) -> Hashed<i64, impl Moves<i64>> {
-        Hashed::fallible(move |&number: &i64| self.moves_from(py, number))
-            .max_states(self.max_states)
+    fn state<'py>(&self, py: Python<'py>, number: i64) -> PyResult<Bound<'py, PyAny>> {
+        self.0.states.bind(py).get_item(number as usize)
+    }
+}
+
+impl Space for Implicit {
+    type Node = i64;
+    const GROWS: bool = true;
+
+    fn nodes(&self) -> usize {
+        Python::attach(|py| self.0.states.bind(py).len())
+    }
+
+    fn id(&self, &number: &i64) -> bfs01::Result<u32> {
+        Ok(number as u32)
+    }
+
+    fn node(&self, id: u32) -> i64 {
+        id.into()
+    }
+
+    fn moves(&self, from: u32, each: impl FnMut(u32, u32)) -> bfs01::Result<()> {
+        Python::attach(|py| self.moves_from(py, from, each)).map_err(|e| Error::Callback(e.into()))
+    }
+
+    fn describe(&self, id: u32) -> String {
+        let state =
+            Python::attach(|py| Ok::<_, PyErr>(self.state(py, id.into())?.repr()?.to_string()));
+        format!("state {}", state.unwrap_or_else(|_| id.to_string()))
+    }
+
+    fn state_limit(&self) -> usize {
+        self.0.max_states
     }
 }
 
@@ -58,58 +88,68 @@ impl Implicit {
         check_move: Py<PyAny>,
         max_states: Option<usize>,
     ) -> Self {
-        let (numbers, states) = (PyDict::new(py).unbind(), PyList::empty(py).unbind());
-        Self { moves, check_move, max_states: max_states.unwrap_or(usize::MAX), numbers, states }
+        let (ids, states) = (PyDict::new(py).unbind(), PyList::empty(py).unbind());
+        let max_states = max_states.unwrap_or(usize::MAX);
+        Self(Arc::new(Parts { moves, check_move, max_states, ids, states }))
     }
 
-    fn number(&self, state: &Bound<'_, PyAny>) -> PyResult<i64> {
-        let (numbers, states) = (self.numbers.bind(state.py()), self.states.bind(state.py()));
-        if let Some(number) = numbers.get_item(state)? {
-            return number.extract();
+    /// The states met so far, by number.
+    #[getter(states)]
+    fn met(&self) -> &Py<PyList> {
+        &self.0.states
+    }
+
+    fn number(&self, state: &Bound<'_, PyAny>) -> PyResult<u32> {
+        let py = state.py();
+        let (ids, states) = (self.0.ids.bind(py), self.0.states.bind(py));
+        if let Some(id) = ids.get_item(state)? {
+            return id.extract();
         }
-        let number = states.len() as i64;
-        numbers.set_item(state, number)?;
+        // Python makes the int, so that running out of memory is an exception.
+        let id = states.call_method0(intern!(py, "__len__"))?;
+        ids.set_item(state, &id)?;
         states.append(state)?;
-        Ok(number)
+        id.extract()
     }
 
-    fn states<'py>(&self, py: Python<'py>, numbers: Nodes) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        numbers.as_slice().iter().map(|&number| self.state(py, number)).collect()
-    }
-
-    fn path(
+    #[pyo3(name = "path")]
+    fn path_to(
         &self,
         py: Python<'_>,
         query: Request,
         goal: Bound<'_, PyAny>,
         any_path: bool,
-    ) -> PyResult<Option<Path>> {
+        verify: bool,
+    ) -> Result<Option<Path>, Failure> {
         let is_goal = |&number: &i64| goal.call1((self.state(py, number)?,))?.is_truthy();
-        let path = answer(py, &query, |query| {
-            self.space(py).path_where(&if any_path { query.any_path() } else { query }, is_goal)
-        })?;
+        let query = query.query(|number| number);
+        let query = if any_path { query.any_path() } else { query };
+        let path = self.path_where(&query, is_goal)?;
+        verify
+            .then(|| self.verify_where(&query, is_goal, Claim::Path(path.as_ref())))
+            .transpose()?;
         Ok(path.map(Path))
     }
 
-    fn distances<'py>(&self, py: Python<'py>, query: Request) -> PyResult<Bound<'py, PyDict>> {
-        let distances = PyDict::new(py);
-        for (&number, cost) in answer(py, &query, |query| self.space(py).distances(&query))?.iter()
-        {
-            distances.set_item(self.state(py, number)?, cost)?;
-        }
-        Ok(distances)
+    #[pyo3(name = "reach")]
+    fn in_order(&self, query: Request) -> Result<Reach, Failure> {
+        Ok(Reach(bfs01::Reach::new(self.clone(), &query.query(|number| number))?))
     }
 }
 
-fn answer<T>(
-    py: Python<'_>,
-    request: &Request,
-    verb: impl FnOnce(Query<i64>) -> bfs01::Result<T>,
-) -> PyResult<T> {
-    let interrupt = Interrupt::new();
-    let outcome = verb(request.query(|number| number, &interrupt));
-    interrupt.finish(py)?;
-    outcome.map_err(Raise::raise)
+/// The number and the cost of each state, cheapest first.
+#[pyclass(module = "bfs01._core")]
+pub struct Reach(bfs01::Reach<Implicit>);
+
+#[pymethods]
+impl Reach {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__(&mut self) -> Result<Option<(i64, u64)>, Failure> {
+        Ok(self.0.next().transpose()?)
+    }
 }
 
 /// A tuple of a state and an int that is a valid cost.

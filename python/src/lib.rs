@@ -3,10 +3,12 @@
 //! This layer converts and waits, and nothing else. The package has already checked the user's
 //! input and turned each node into a number; `_core.pyi` lists what it may call.
 
+mod adapter;
 mod arrays;
-mod dense;
 mod errors;
+mod events;
 mod files;
+mod georeference;
 mod graph;
 mod grid;
 mod implicit;
@@ -30,14 +32,11 @@ mod _core {
     #[pymodule_export]
     use crate::{
         arrays::is_binary,
-        dense::DenseSpace,
-        files::{
-            Georeference, read_georeference, read_graph, read_grid, scale_note, write_array,
-            write_bytes,
-        },
+        files::{canonical_name, read_graph, read_grid, scale_note, write_array, write_bytes},
+        georeference::Georeference,
         graph::Graph,
         grid::Grid,
-        implicit::Implicit,
+        implicit::{Implicit, Reach},
         line::Line,
         path::Path,
         space::Space,
@@ -50,6 +49,6 @@ mod _core {
 
     #[pyfunction]
     fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
-        py.detach(|| bfs01_cli::run(args))
+        py.detach(|| bfs01_cli::run_as_process(args))
     }
 }

@@ -2,31 +2,15 @@
 
 use std::sync::Arc;
 
-use bfs01::{Error, Op, Result};
+use bfs01::{Op, Result};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
 
-use crate::errors::Raise;
+use crate::adapter::AnySpace;
+use crate::arrays::{Array, array_of};
+use crate::errors::Failure;
 use crate::path::Path;
 use crate::query::Request;
-use crate::space::{Numbered, Space};
-use crate::threads;
-
-impl Numbered for bfs01::Line {
-    type State = i64;
-
-    fn state(&self, number: i64) -> i64 {
-        number
-    }
-
-    fn number(&self, state: i64) -> i64 {
-        state
-    }
-
-    fn size(&self) -> usize {
-        self.range().end().abs_diff(*self.range().start()).try_into().unwrap_or(usize::MAX)
-    }
-}
+use crate::space::{Space, ask};
 
 #[pyclass(frozen, extends = Space, module = "bfs01._core")]
 pub struct Line(Arc<bfs01::Line>);
@@ -45,9 +29,9 @@ impl Line {
             None => Ok(usual.moves().to_vec()),
         };
         let range = range.map_or(usual.range(), |(lowest, highest)| lowest..=highest);
-        let line = moves.and_then(|moves| bfs01::Line::new(range, moves)).map_err(Raise::raise)?;
+        let line = moves.and_then(|moves| bfs01::Line::new(range, moves)).map_err(Failure::from)?;
         let line = Arc::new(line.max_states(max_states.unwrap_or(usize::MAX)));
-        Ok(PyClassInitializer::from(Space(line.clone())).add_subclass(Self(line)))
+        Ok(PyClassInitializer::from(Space(AnySpace::Line(line.clone()))).add_subclass(Self(line)))
     }
 
     #[getter]
@@ -60,24 +44,25 @@ impl Line {
         self.0.range().into_inner()
     }
 
-    fn ops(&self, path: &Path) -> Vec<String> {
-        self.0.ops(&path.0).iter().map(Op::to_string).collect()
+    /// The position in `moves` of the move taken at each step.
+    fn ops<'py>(&self, py: Python<'py>, path: &Path) -> PyResult<Array<'py>> {
+        let position = |op: &Op| self.0.moves().iter().position(|known| known.0 == *op);
+        array_of(py, self.0.ops(&path.0).iter().filter_map(position))
     }
 
-    fn distances<'py>(
+    /// The numbers reached and their costs, cheapest first. Unlike `distances`, it has all 64 bits.
+    fn reached<'py>(
         &self,
         py: Python<'py>,
         query: Request,
         verify: bool,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        let distances = threads::run(py, threads::SHORT, |interrupt| {
-            let query = self.0.query(&query, interrupt);
-            let distances = self.0.distances(&query)?;
-            if verify {
-                self.0.verify_distances(&query, &distances)?;
-            }
-            Ok::<_, Error>(distances)
+    ) -> PyResult<(Array<'py>, Array<'py>)> {
+        let reached = ask(py, &*self.0, &query, false, |query| {
+            let reached = self.0.distances(&query)?;
+            verify.then(|| self.0.verify_distances(&query, &reached)).transpose()?;
+            Ok(reached)
         })?;
-        distances.iter().into_py_dict(py)
+        let numbers = array_of(py, reached.iter().map(|(&number, _)| number))?;
+        Ok((numbers, array_of(py, reached.iter().map(|(_, cost)| cost))?))
     }
 }

@@ -1,26 +1,35 @@
 //! A path over numbered nodes.
 
-use numpy::PyArray1;
 use pyo3::prelude::*;
 
-use crate::errors::Raise;
-use crate::query::Nodes;
+use crate::arrays::{Array, array_of, collected};
+use crate::errors::Failure;
+use crate::query::{Integers, Nodes};
 
 #[pyclass(frozen, module = "bfs01._core")]
 pub struct Path(pub bfs01::Path<i64>);
 
 impl Path {
-    pub fn over<S>(&self, state: impl FnMut(i64) -> S) -> bfs01::Path<S> {
-        self.0.clone().map(state)
+    /// The same path over the nodes that `node` gives for the numbers.
+    pub fn over<N>(&self, node: impl Fn(i64) -> N) -> Result<bfs01::Path<N>, Failure> {
+        let mut step_costs = collected(std::iter::repeat_n(0, self.0.steps()))?;
+        self.0.paid().for_each(|paid| step_costs[paid.step()] = paid.cost());
+        let start_cost =
+            self.0.paid().fold(self.0.cost(), |left, paid| left - u64::from(paid.cost()));
+        let nodes = collected(self.0.nodes().iter().map(|&number| node(number)))?;
+        Ok(bfs01::Path::from_steps(start_cost, nodes, &step_costs)?)
     }
 }
 
 #[pymethods]
 impl Path {
     #[new]
-    fn new(start_cost: u64, nodes: Nodes, step_costs: Vec<u32>) -> PyResult<Self> {
-        let path = bfs01::Path::from_steps(start_cost, nodes.as_slice().to_vec(), &step_costs);
-        path.map(Self).map_err(Raise::raise)
+    fn new(start_cost: u64, nodes: Nodes, step_costs: Integers<u32>) -> Result<Self, Failure> {
+        Ok(Self(bfs01::Path::from_steps(
+            start_cost,
+            collected(nodes.iter().copied())?,
+            &step_costs,
+        )?))
     }
 
     #[getter]
@@ -33,12 +42,13 @@ impl Path {
         self.0.steps()
     }
 
-    fn nodes<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        PyArray1::from_slice(py, self.0.nodes())
+    fn nodes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {
+        array_of(py, self.0.nodes().iter().copied())
     }
 
-    /// The step and the cost of each paid move.
-    fn paid(&self) -> Vec<(usize, u32)> {
-        self.0.paid().map(|paid| (paid.step(), paid.cost())).collect()
+    /// The steps of the paid moves, and their costs.
+    fn paid<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py>, Array<'py>)> {
+        let steps = array_of(py, self.0.paid().map(|paid| paid.step()))?;
+        Ok((steps, array_of(py, self.0.paid().map(|paid| paid.cost()))?))
     }
 }

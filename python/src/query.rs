@@ -1,20 +1,28 @@
 //! A query as the package sends it, with each node as a number.
 
-use bfs01::Query;
-use numpy::PyReadonlyArray1;
-use pyo3::prelude::*;
-use pyo3::types::PyInt;
+use std::ops::Deref;
 
+use bfs01::{Mask, Query};
+use numpy::{Element, PyReadonlyArray1};
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyTuple};
+
+use crate::arrays::collected;
+use crate::errors::Failure;
 use crate::interrupt::Interrupt;
 
-/// One node or an array of them.
-pub enum Nodes {
-    One(i64),
-    Many(Vec<i64>),
+/// One integer or an array of them.
+pub enum Integers<T> {
+    One(T),
+    Many(Vec<T>),
 }
 
-impl Nodes {
-    pub fn as_slice(&self) -> &[i64] {
+pub type Nodes = Integers<i64>;
+
+impl<T> Deref for Integers<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
         match self {
             Self::One(number) => std::slice::from_ref(number),
             Self::Many(numbers) => numbers,
@@ -23,52 +31,71 @@ impl Nodes {
 }
 
 // Not derived: the derived form builds an exception for each variant that it passes over.
-impl<'py> FromPyObject<'_, 'py> for Nodes {
+impl<'py, T: Element + Copy + FromPyObjectOwned<'py>> FromPyObject<'_, 'py> for Integers<T> {
     type Error = PyErr;
 
-    fn extract(nodes: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        if nodes.is_instance_of::<PyInt>() {
-            return nodes.extract().map(Self::One);
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if given.is_instance_of::<PyInt>() {
+            return given.extract::<T>().map(Self::One).map_err(Into::into);
         }
-        Ok(Self::Many(nodes.extract::<PyReadonlyArray1<i64>>()?.as_array().to_vec()))
+        let array = given.extract::<PyReadonlyArray1<T>>()?;
+        Ok(Self::Many(collected(array.as_array().iter().copied())?))
     }
 }
 
-pub struct Request {
-    sources: Nodes,
-    targets: Option<Nodes>,
-    start_costs: Vec<u64>,
-    max_cost: Option<u64>,
+/// The sources or the targets. A mask comes as its length and its bits, the lowest first.
+enum Ends {
+    Nodes(Nodes),
+    Mask(Mask),
 }
 
+impl<'py> FromPyObject<'_, 'py> for Ends {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if !given.is_instance_of::<PyTuple>() {
+            return given.extract().map(Self::Nodes);
+        }
+        let (len, bits): (usize, PyReadonlyArray1<u8>) = given.extract()?;
+        let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        let words = collected(bits.as_slice()?.chunks(8).map(word))?;
+        Ok(Self::Mask(Mask::from_words(len, words).map_err(Failure::from)?))
+    }
+}
+
+/// Sources, targets, a starting cost for each source or one for all, and the cost limit.
+pub struct Request(Ends, Option<Ends>, Option<Integers<u64>>, Option<u64>);
+
+// Not derived: the derived form would turn a MemoryError into a TypeError.
 impl<'py> FromPyObject<'_, 'py> for Request {
     type Error = PyErr;
 
-    fn extract(request: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let (sources, targets, start_costs, max_cost): (_, _, Option<PyReadonlyArray1<u64>>, _) =
-            request.extract()?;
-        let start_costs = start_costs.map_or(Vec::new(), |costs| costs.as_array().to_vec());
-        Ok(Self { sources, targets, start_costs, max_cost })
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let (sources, targets, start_costs, max_cost) = given.extract()?;
+        Ok(Self(sources, targets, start_costs, max_cost))
     }
 }
 
 impl Request {
-    /// The library's query, over the states that `state` gives for the numbers.
-    pub fn query<S>(&self, state: impl Fn(i64) -> S, interrupt: &Interrupt) -> Query<S> {
-        let targets = self.targets.iter().flat_map(Nodes::as_slice).map(|&number| state(number));
-        let mut query = options(self.max_cost, interrupt).targets(targets);
-        for (index, &source) in self.sources.as_slice().iter().enumerate() {
-            query = query.source_at(state(source), self.start_costs.get(index).map_or(0, |&k| k));
+    /// The library's query, over the nodes that `node` gives for the numbers.
+    pub fn query<N>(&self, node: impl Fn(i64) -> N) -> Query<N> {
+        let Self(sources, targets, start_costs, max_cost) = self;
+        let start_costs = start_costs.as_deref().unwrap_or(&[0]);
+        let query = max_cost.iter().copied().fold(Query::new(), Query::max_cost);
+        let query = match sources {
+            Ends::Mask(mask) => query.source_mask_at(mask.clone(), start_costs[0]),
+            Ends::Nodes(numbers) => (numbers.iter().zip(start_costs.iter().cycle()))
+                .fold(query, |query, (&number, &cost)| query.source_at(node(number), cost)),
+        };
+        match targets {
+            Some(Ends::Mask(mask)) => query.target_mask(mask.clone()),
+            Some(Ends::Nodes(numbers)) => query.targets(numbers.iter().map(|&number| node(number))),
+            None => query,
         }
-        query
     }
 }
 
 /// A query with no ends, as the verbs for many searches take it.
-pub fn options<S>(max_cost: Option<u64>, interrupt: &Interrupt) -> Query<S> {
-    let query = Query::new().cancel_when(interrupt.check());
-    match max_cost {
-        Some(max_cost) => query.max_cost(max_cost),
-        None => query,
-    }
+pub fn options<N>(max_cost: Option<u64>, interrupt: &Interrupt) -> Query<N> {
+    max_cost.into_iter().fold(Query::new().cancel_when(interrupt.check()), Query::max_cost)
 }

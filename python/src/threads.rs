@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::errors::Raise;
+use crate::errors::Failure;
 use crate::interrupt::{Interrupt, POLL_INTERVAL};
 
 /// Work on fewer cells or arcs than this is short.
@@ -30,11 +30,11 @@ struct Settings {
     forked: bool,
     pool: Option<Arc<ThreadPool>>,
     /// Some call has the pool. Others then keep to their own threads rather than queue behind it.
-    lent: bool,
+    in_use: bool,
 }
 
 static SETTINGS: Mutex<Settings> =
-    Mutex::new(Settings { count: None, forked: false, pool: None, lent: false });
+    Mutex::new(Settings { count: None, forked: false, pool: None, in_use: false });
 
 /// Needing the GIL, as `os.fork` does, the lock can't be held when the process forks.
 fn settings(_: Python<'_>) -> MutexGuard<'static, Settings> {
@@ -42,18 +42,18 @@ fn settings(_: Python<'_>) -> MutexGuard<'static, Settings> {
 }
 
 /// Runs `work`, which touches about `size` cells or arcs, without the GIL.
-pub fn run<T: Send, E: Raise + Send>(
+pub fn run<T: Send, E: Into<Failure> + Send>(
     py: Python<'_>,
     size: usize,
     work: impl FnOnce(&Interrupt) -> Result<T, E> + Send,
 ) -> PyResult<T> {
     let interrupt = Interrupt::new();
-    let outcome = match Loan::for_work(py, size) {
-        Some(Loan { ref pool, .. }) => py.detach(|| watch(pool, &interrupt, work)),
+    let outcome = match PoolGuard::acquire(py, size) {
+        Some(PoolGuard { ref pool, .. }) => py.detach(|| watch(pool, &interrupt, work)),
         None => py.detach(|| work(&interrupt)),
     };
     interrupt.finish(py)?;
-    outcome.map_err(Raise::raise)
+    Ok(outcome.map_err(Into::<Failure>::into)?)
 }
 
 fn watch<T: Send>(
@@ -76,24 +76,24 @@ fn watch<T: Send>(
 }
 
 /// The pool, for as long as one call has it.
-struct Loan<'py> {
+struct PoolGuard<'py> {
     py: Python<'py>,
     pool: Arc<ThreadPool>,
 }
 
-impl<'py> Loan<'py> {
-    /// Borrows the pool, or readies the calling thread to work alone.
-    fn for_work(py: Python<'py>, size: usize) -> Option<Self> {
+impl<'py> PoolGuard<'py> {
+    /// Takes the pool, or readies the calling thread to work alone.
+    fn acquire(py: Python<'py>, size: usize) -> Option<Self> {
         let mut settings = settings(py);
         let long = size >= LONG_WORK;
-        if long && !settings.lent && settings.count != Some(1) {
+        if long && !settings.in_use && settings.count != Some(1) {
             if settings.pool.is_none() {
                 let count = settings.count.unwrap_or_else(all_cores);
                 settings.pool =
                     ThreadPoolBuilder::new().num_threads(count).build().ok().map(Arc::new);
             }
             if let Some(pool) = settings.pool.clone() {
-                settings.lent = true;
+                settings.in_use = true;
                 return Some(Self { py, pool });
             }
         }
@@ -105,9 +105,9 @@ impl<'py> Loan<'py> {
     }
 }
 
-impl Drop for Loan<'_> {
+impl Drop for PoolGuard<'_> {
     fn drop(&mut self) {
-        settings(self.py).lent = false;
+        settings(self.py).in_use = false;
     }
 }
 
@@ -137,7 +137,7 @@ pub fn get_threads(py: Python<'_>) -> usize {
 pub fn forget_threads(py: Python<'_>) {
     let mut settings = settings(py);
     mem::forget(settings.pool.take());
-    settings.lent = false;
+    settings.in_use = false;
     settings.forked = true;
 }
 

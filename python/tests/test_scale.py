@@ -48,6 +48,8 @@ ROUTES = {
     "dask": lambda folder: bfs01.dask.distances(
         da.from_array(HOURS[None], chunks=3), (0, 0), store=folder / "out.zarr", scale=10
     ).compute(),
+    "grid file": from_grid_file,
+    "graph file": from_graph_file,
 }
 
 

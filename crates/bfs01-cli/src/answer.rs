@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use bfs01::{Claim, Path, Query};
+use bfs01::Path;
 
-use crate::space::{Distances, Space, State};
-use crate::verbs::Verbs;
+use crate::column::Column;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Times {
@@ -22,43 +21,17 @@ pub(crate) enum Outcome {
     Limit,
 }
 
-pub(crate) struct Answer<S: Space> {
-    pub query: Query<State<S>>,
+pub(crate) struct Answer<N> {
     pub outcome: Outcome,
-    pub path: Option<Path<State<S>>>,
-    pub distances: Option<Distances<S>>,
+    pub path: Option<Path<N>>,
+    pub distances: Option<Column<N>>,
 }
 
-impl<S: Space> Answer<S> {
-    pub(crate) fn query(&self) -> &Query<State<S>> {
-        &self.query
-    }
-
+impl<N> Answer<N> {
     pub(crate) fn cost(&self) -> Option<u64> {
         match self.outcome {
             Outcome::Found(cost) => Some(cost),
             Outcome::NoPath | Outcome::Done | Outcome::Limit => None,
-        }
-    }
-
-    pub(crate) fn path(&self) -> Option<&Path<State<S>>> {
-        self.path.as_ref()
-    }
-
-    pub(crate) fn distances(&self) -> Option<&Distances<S>> {
-        self.distances.as_ref()
-    }
-
-    /// Checks every part of the answer by certificate.
-    pub(crate) fn verify(&self, space: &S) -> bfs01::Result<()> {
-        let core = space.core();
-        if let Some(distances) = self.distances() {
-            core.verify_distances(self.query(), distances)?;
-        }
-        match (self.outcome, self.path()) {
-            (Outcome::Done, _) => Ok(()),
-            (_, Some(path)) => core.verify(self.query(), Claim::Path(Some(path))),
-            (_, None) => core.verify(self.query(), Claim::Cost(self.cost())),
         }
     }
 }

@@ -2,39 +2,39 @@
 
 use std::ops::ControlFlow;
 
-use bfs01::{Event, Place, Query};
+use bfs01::{Event, Place, Query, Verbs};
 use bfs01_io::printable;
 
 use crate::failure::Result;
-use crate::report::{self, abridged};
-use crate::space::{Space, State};
-use crate::verbs::Verbs;
+use crate::section::abridged;
+use crate::stdout;
+use crate::subject::Subject;
 
 /// The telling stops at the first of these; one state may have a million moves.
 const MAX_POPS: usize = 100;
 const MAX_LINES: usize = 1000;
 
-pub(crate) fn print<S: Space>(space: &S, query: &Query<State<S>>) -> Result<()> {
+pub(crate) fn print<S: Subject>(subject: &S, query: &Query<S::Node>) -> Result<()> {
     let preface = |parts| format!("a state here is {parts}, so several have the same name");
-    let (mut lines, mut pops) = (Vec::from_iter(space.state_parts().map(preface)), 0);
-    space.core().explain(query, |event| {
+    let (mut lines, mut pops) = (Vec::from_iter(subject.state_parts().map(preface)), 0);
+    subject.space().explain(query, |event| {
         let pops_now = matches!(event, Event::Pop { .. });
         if (pops_now && pops == MAX_POPS) || lines.len() == MAX_LINES {
             lines.push(format!("cut short after {pops} pops; the answer is from the whole search"));
             return ControlFlow::Break(());
         }
         pops += usize::from(pops_now);
-        lines.extend(tell(space, &event));
+        lines.extend(tell(subject, &event));
         ControlFlow::Continue(())
     })?;
-    report::print(|out| {
+    stdout::print(|out| {
         lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
         writeln!(out)
     })
 }
 
-fn tell<S: Space>(space: &S, event: &Event<'_, State<S>>) -> Option<String> {
-    let label = |state: &State<S>| space.label(*state);
+fn tell<S: Subject>(subject: &S, event: &Event<'_, S::Node>) -> Option<String> {
+    let label = |state: &S::Node| subject.label(*state);
     Some(match *event {
         Event::Source { state, cost, .. } => format!("start {} at cost {cost}", label(state)),
         Event::Pop { state, cost, .. } => format!("pop {} at cost {cost}", label(state)),

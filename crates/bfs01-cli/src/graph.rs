@@ -1,26 +1,25 @@
 //! `bfs01 graph`: a network from a file of edges.
 
 use std::borrow::Cow;
-use std::io::Write;
-use std::path::PathBuf;
 
-use bfs01::{Distances, Graph, GraphPayFor, Leg, Path};
+use bfs01::{GraphPayFor, Leg, Path, Query, Space};
 use bfs01_io::graph::{Condition, CostModel, GraphReader, Network};
-use bfs01_io::{Error, Output, csv_field};
+use bfs01_io::{Error, Output, Scale, csv_field};
 use clap::builder::BoolishValueParser;
 use serde::Serialize;
 
-use crate::args::Shared;
-use crate::failure::{Failure, Result, Status};
-use crate::job::Job;
-use crate::report::{self, Section};
-use crate::request::{self, Request};
+use crate::column::Column;
+use crate::failure::{Result, Status};
+use crate::flags::Shared;
+use crate::job::{End, Job, Request};
+use crate::section::Section;
 use crate::source::InputArgs;
-use crate::space::Space;
+use crate::subject::Subject;
 use crate::wording::worded;
 
 const EXAMPLES: &str = "\
-Reads edge lists and CSV tables, SNAP, Gephi, DIMACS (.gr) and Matrix Market (.mtx).
+Reads edge lists and CSV tables, SNAP, Gephi, NetworkX's edge lists, GraphML, DIMACS (.gr) and
+Matrix Market (.mtx). --distances, --nearest and --corridor write CSV.
 
 Examples:
   bfs01 graph roads.csv --from Bern --to Sion --undirected
@@ -53,6 +52,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "'COLUMN OP VALUE'")]
     paid_if: Option<Condition>,
 
+    /// Multiply the costs by K and round them, so that they may be fractional
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    scale: Option<Scale>,
+
     /// What a path pays for: edges, reversals, or changes:COLUMN
     #[arg(long, value_name = "WHAT", default_value = "edges")]
     pay_for: CostModel,
@@ -73,10 +76,6 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub shared: Shared,
 
-    /// Write every node on some cheapest walk, as CSV
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    corridor: Option<PathBuf>,
-
     #[command(flatten)]
     source: InputArgs,
 }
@@ -84,34 +83,20 @@ pub(crate) struct Args {
 type Columns = (String, String, Option<String>);
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let request = Request {
-        input: Some(&args.source),
-        sources: args.from.len(),
-        targets: args.to.len(),
-        outputs: &[("--corridor", args.corridor.as_deref())],
-        needs_path: false,
-    };
-    for (flag, file) in request.files(&args.shared) {
-        request::extension(flag, file, &["csv"])?;
-    }
-    let mut job = Job::start(&args.shared, request)?;
-    if args.corridor.is_some() && args.to.is_empty() {
-        return Err(Failure::usage("--corridor needs a target").with_hint("name one with --to"));
-    }
+    let shared = &args.shared;
+    shared.check_extensions(&["csv"])?;
+    let names_ends = !(args.from.is_empty() && args.to.is_empty());
+    let request = Request { input: Some(&args.source), names_ends, ..Request::default() };
+    let mut job = Job::start(shared, request)?;
+    shared.check_target(!args.to.is_empty())?;
     let network = args.source.read(|input| args.reader().read(input))?;
-    if job.has_pairs() {
-        return job.answer_pairs(&network);
+    if let Some(pairs) = &shared.pairs {
+        return job.answer_pairs(&network, pairs);
     }
-
-    let nodes = |names: &[String]| {
-        names.iter().map(|name| network.node(name)).collect::<Result<Vec<_>, _>>()
+    let ends = |names: &[String]| {
+        names.iter().map(|name| network.node(name).map(End::Node)).collect::<Result<Vec<_>, _>>()
     };
-    let sources = nodes(&args.from)?.into_iter().map(|source| vec![source]).collect();
-    let answer = job.solve(&network, sources, nodes(&args.to)?)?;
-    if let Some(file) = &args.corridor {
-        let corridor = job.timed(|| network.graph().corridor(answer.query()))?;
-        job.write(file, |out| write_corridor(&network, &corridor.unwrap_or_default(), out))?;
-    }
+    let answer = job.solve(&network, &ends(&args.from)?, &ends(&args.to)?)?;
     job.report(&network, &answer)
 }
 
@@ -123,6 +108,7 @@ impl Args {
             reader = reader.columns(from, to, weight.as_deref());
         }
         reader = self.paid_if.iter().cloned().fold(reader, GraphReader::paid_if);
+        reader = self.scale.into_iter().fold(reader, GraphReader::scale);
         reader = self.header.into_iter().fold(reader, GraphReader::header);
         self.separator.into_iter().fold(reader, GraphReader::separator)
     }
@@ -144,14 +130,6 @@ fn parse_separator(text: &str) -> bfs01_io::Result<char> {
         "semicolon" => Ok(';'),
         mark => mark.parse().map_err(|_| Error::new("write one of , ; | tab and blanks")),
     }
-}
-
-fn write_corridor(network: &Network, corridor: &[bool], out: &mut Output) -> bfs01_io::Result<()> {
-    writeln!(out, "node")?;
-    for (node, _) in (0..).zip(corridor).filter(|(_, inside)| **inside) {
-        writeln!(out, "{}", csv_field(&network.name(node)))?;
-    }
-    Ok(())
 }
 
 /// What a cost model adds to the JSON object.
@@ -192,13 +170,21 @@ fn rides<'a>(network: &'a Network, path: &Path<u32>) -> Vec<Ride<'a>> {
     network.graph().legs(path).into_iter().map(named).collect()
 }
 
-impl Space for Network {
-    type Core = Graph;
+impl Subject for Network {
+    type Node = u32;
 
-    const STATES: &'static str = "nodes";
+    const NODES: &'static str = "nodes";
 
-    fn core(&self) -> &Graph {
+    fn space(&self) -> impl Space<Node = u32> {
         self.graph()
+    }
+
+    fn kernel(&self) -> &'static str {
+        self.graph().kernel()
+    }
+
+    fn costs(&self, pairs: &[(u32, u32)], options: &Query<u32>) -> bfs01::Result<Vec<Option<u64>>> {
+        self.graph().costs(pairs, options)
     }
 
     fn parse(&self, name: &str) -> bfs01_io::Result<u32> {
@@ -213,18 +199,16 @@ impl Space for Network {
         self.name(node)
     }
 
-    fn write_distances(
+    fn write(
         &self,
-        distances: &Distances,
-        _file: &std::path::Path,
+        _: &impl Space<Node = u32>,
+        column: &Column<u32>,
+        _: &std::path::Path,
         out: &mut Output,
     ) -> bfs01_io::Result<()> {
-        writeln!(out, "node,cost")?;
-        for (name, cost) in self.names().zip(distances.iter()) {
-            write!(out, "{},", csv_field(&name))?;
-            report::write_cost(out, cost)?;
-        }
-        Ok(())
+        let rows = self.names().enumerate();
+        let rows = rows.map(|(id, name)| (csv_field(&name).into_owned(), column.get(id)));
+        Ok(column.write_table(rows, out)?)
     }
 
     fn notes(&self) -> Vec<String> {
@@ -250,9 +234,9 @@ impl Space for Network {
                 Section::list("flip", flips(self, path).into_iter().map(flip))
             }
             GraphPayFor::Changes => Section::list("ride", rides(self, path).into_iter().map(ride)),
-            _ => report::paid_moves(self, path),
+            _ => self.paid_moves(path),
         };
-        vec![report::route(self, path), paid]
+        vec![paid]
     }
 
     fn json_extras(&self, path: Option<&Path<u32>>) -> impl Serialize {

@@ -1,150 +1,142 @@
 //! The flow that all subcommands share: check, search, verify, write, report.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Instant;
 
-use bfs01::{Claim, Path, Query};
+use bfs01::{Claim, Mask, Query, Space, Verbs};
 use bfs01_io::{Output, Pairs};
 use rayon::prelude::*;
 
 use crate::answer::{Answer, Outcome, Times};
-use crate::args::{PathKind, Shared};
+use crate::column::Column;
 use crate::failure::{Failure, Result, Status, say};
-use crate::request::Request;
-use crate::source::{self, InputArgs};
-use crate::space::{Space, State};
-use crate::verbs::Verbs;
+use crate::flags::{PathKind, Shared};
+use crate::outputs::{Named, Outputs};
+use crate::source::{self, InputArgs, is_stdin};
+use crate::stdout::{print, write_cost};
+use crate::subject::Subject;
 use crate::{explain, json, progress, report};
+
+/// What a subcommand's own flags ask for.
+#[derive(Default)]
+pub(crate) struct Request<'a> {
+    pub input: Option<&'a InputArgs>,
+    /// Whether the command line names a source or a target.
+    pub names_ends: bool,
+    /// Files that show the path.
+    pub path_files: Vec<Named<'a>>,
+}
+
+/// What one `--from` or `--to` stands for.
+pub(crate) enum End<N> {
+    Node(N),
+    Nodes(Vec<N>),
+    Mask(Mask),
+}
 
 /// One run of a subcommand.
 pub(crate) struct Job<'a> {
     shared: &'a Shared,
     path_kind: PathKind,
-    /// Opened at the start, so that a bad name does not waste a long search.
-    outputs: Vec<(PathBuf, Output)>,
-    writes_files: bool,
-    /// An output file is standard output, which leaves no room for a report.
-    stdout_taken: bool,
-    max_unzipped: Option<u64>,
+    pub outputs: Outputs<'a>,
+    input: Option<&'a InputArgs>,
     started: Instant,
     times: Times,
 }
 
 impl<'a> Job<'a> {
-    pub(crate) fn start(shared: &'a Shared, request: Request<'_>) -> Result<Self> {
-        request.check(shared)?;
-        let files = request.files(shared);
-        let open = |&(_, file): &(_, &std::path::Path)| Ok((file.into(), Output::create(file)?));
-        let shows_path = !shared.quiet || request.needs_path;
+    /// Refuses flags that cannot all be honoured, before any work is done.
+    pub(crate) fn start(shared: &'a Shared, request: Request<'a>) -> Result<Self> {
+        let files = Vec::from_iter(shared.column_files().chain(request.path_files.iter().copied()));
+        if let Some(pairs) = &shared.pairs {
+            check_pairs(pairs, &request, &files)?;
+        }
+        let shows_path = !shared.quiet || !request.path_files.is_empty();
         let path_kind = if shows_path { shared.path } else { PathKind::None };
-        Ok(Self {
-            shared,
-            path_kind,
-            outputs: files.iter().map(open).collect::<Result<_>>()?,
-            writes_files: !files.is_empty(),
-            stdout_taken: files.iter().any(|(_, file)| Output::is_stdout(file)),
-            max_unzipped: request.input.and_then(InputArgs::max_unzipped),
-            started: Instant::now(),
-            times: Times::default(),
-        })
-    }
-
-    pub(crate) fn has_pairs(&self) -> bool {
-        self.shared.pairs.is_some()
+        let outputs = Outputs::open(files, shared.printer())?;
+        if let Some(input) = request.input {
+            outputs.spare(&source::open(input.file()))?;
+        }
+        let (started, times) = (Instant::now(), Times::default());
+        Ok(Self { shared, path_kind, outputs, input: request.input, started, times })
     }
 
     /// Prints a cost for each line of `--pairs`.
-    pub(crate) fn answer_pairs(&self, space: &impl Space) -> Result<Status> {
-        let file = self.shared.pairs.as_deref().expect("has_pairs was asked first");
-        let file = source::read(file, self.max_unzipped, Pairs::read)?;
-        warn(space.warnings().iter().chain(file.warnings()));
-        let pairs = file.resolve_apart(|from| space.parse_source(from), |to| space.parse(to))?;
-        let (core, options) = (space.core(), self.options());
-        let costs = progress::busy("searching", || core.costs(&pairs, &options))?;
+    pub(crate) fn answer_pairs(&self, subject: &impl Subject, file: &Path) -> Result<Status> {
+        let file = source::read(file, self.input.and_then(InputArgs::max_unzipped), Pairs::read)?;
+        warn(subject.warnings().into_iter().chain(file.warnings().iter().cloned()));
+        let pairs =
+            file.resolve_apart(|from| subject.parse_source(from), |to| subject.parse(to))?;
+        let options = self.options();
+        let costs = progress::busy("searching", || subject.costs(&pairs, &options))?;
         if self.shared.verify {
             let verify = |(&(from, to), &cost)| {
-                core.verify(&options.clone().source(from).target(to), Claim::Cost(cost))
+                subject.space().verify(&options.clone().source(from).target(to), Claim::Cost(cost))
             };
             progress::busy("verifying", || pairs.par_iter().zip(&costs).try_for_each(verify))?;
         }
-        report::print(|out| costs.iter().try_for_each(|&cost| report::write_cost(out, cost)))?;
+        print(|out| costs.iter().try_for_each(|&cost| write_cost(out, cost)))?;
         Ok(Status::Answered)
     }
 
-    /// Explains, searches, verifies and writes `--distances`, as the flags ask.
-    ///
-    /// `sources` has a group for each `--from`, whose states share a starting cost.
-    pub(crate) fn solve<S: Space>(
+    /// Explains, searches, verifies and writes the columns, as the flags ask.
+    pub(crate) fn solve<S: Subject>(
         &mut self,
-        space: &S,
-        sources: Vec<Vec<State<S>>>,
-        targets: Vec<State<S>>,
-    ) -> Result<Answer<S>> {
+        subject: &S,
+        sources: &[End<S::Node>],
+        targets: &[End<S::Node>],
+    ) -> Result<Answer<S::Node>> {
         self.times.read = self.started.elapsed();
-        let has_target = !targets.is_empty();
-        if !has_target && self.shared.quiet && !self.writes_files {
+        let (shared, has_target) = (self.shared, !targets.is_empty());
+        if !has_target && shared.quiet && self.outputs.files().next().is_none() {
             return Err(Failure::usage("--quiet needs a target").with_hint("name one with --to"));
         }
-        let mut answer = Answer {
-            query: self.query(sources)?.targets(targets),
-            outcome: Outcome::Limit,
-            path: None,
-            distances: None,
-        };
+        let query = &self.query(sources, targets)?;
         if !self.prints_report() {
-            warn(space.warnings().iter());
+            warn(subject.warnings());
         }
-        if self.shared.explain {
-            explain::print(space, &answer.query)?;
+        if shared.explain {
+            explain::print(subject, query)?;
         }
-        if let Err(error) = self.search(space, &mut answer, has_target) {
+        let mut answer = Answer { outcome: Outcome::Limit, path: None, distances: None };
+        if let Err(error) = self.search(subject, query, &mut answer, has_target) {
             let failure = Failure::from(error);
-            if self.shared.json && failure.status() == Status::Limit {
-                json::print(space, &answer, self.times)?;
+            if shared.json && failure.status() == Status::Limit {
+                json::print(subject, &answer, self.times)?;
             }
             return Err(failure);
         }
-        if self.shared.verify {
-            progress::busy("verifying", || answer.verify(space))?;
+        if shared.verify {
+            progress::busy("verifying", || verify(subject, query, &answer))?;
         }
-        if let (Some(file), Some(distances)) = (&self.shared.distances, &answer.distances) {
-            self.write(file, |out| space.write_distances(distances, file, out))?;
+
+        let space = &subject.space();
+        if let (Some(file), Some(distances)) = (&shared.distances, &answer.distances) {
+            self.write_column(subject, space, distances, file)?;
+        }
+        if let Some(file) = &shared.corridor {
+            let corridor = self.timed(|| space.corridor(query))?.unwrap_or_default();
+            self.write_column(subject, space, &Column::Corridor(corridor), file)?;
+        }
+        if let Some(file) = &shared.nearest {
+            let nearest = self.timed(|| space.nearest(query))?;
+            self.write_column(subject, space, &Column::Nearest(nearest), file)?;
         }
         Ok(answer)
     }
 
-    /// Runs a search, and adds its time to the report's.
-    pub(crate) fn timed<T>(&mut self, search: impl FnOnce() -> T) -> T {
-        progress::busy("searching", || {
-            let started = Instant::now();
-            let result = search();
-            self.times.search += started.elapsed();
-            result
-        })
-    }
-
-    /// Writes one of the files that the request named.
-    pub(crate) fn write(
-        &mut self,
-        file: &std::path::Path,
-        content: impl FnOnce(&mut Output) -> bfs01_io::Result<()>,
-    ) -> Result<()> {
-        let index = self.outputs.iter().position(|(opened, _)| opened == file);
-        let (_, output) = self.outputs.remove(index.expect("the request names every output"));
-        if Output::is_stdout(file) {
-            return Ok(output.finish_with(content)?);
-        }
-        Ok(progress::busy("writing", || output.finish_with(content))?)
-    }
-
     /// Prints the answer in the form that the flags ask for.
-    pub(crate) fn report<S: Space>(&self, space: &S, answer: &Answer<S>) -> Result<Status> {
+    pub(crate) fn report<S: Subject>(
+        &self,
+        subject: &S,
+        answer: &Answer<S::Node>,
+    ) -> Result<Status> {
         if self.prints_report() {
-            report::print_report(space, answer, self.shared, self.times)?;
+            report::print(subject, answer, self.shared, self.times)?;
         } else if self.shared.json {
-            json::print(space, answer, self.times)?;
+            json::print(subject, answer, self.times)?;
         } else if self.shared.quiet && answer.outcome != Outcome::Done {
-            report::print(|out| report::write_cost(out, answer.cost()))?;
+            print(|out| write_cost(out, answer.cost()))?;
         }
         Ok(match answer.outcome {
             Outcome::Found(_) | Outcome::Done => Status::Answered,
@@ -153,16 +145,18 @@ impl<'a> Job<'a> {
         })
     }
 
+    /// An output file that is standard output leaves no room for a report.
     fn prints_report(&self) -> bool {
-        !(self.shared.quiet || self.shared.json || self.stdout_taken)
+        let stdout_taken = self.outputs.files().any(|(_, file)| Output::is_stdout(file));
+        !(self.shared.quiet || self.shared.json || stdout_taken)
     }
 
     /// A query without ends.
-    fn options<T>(&self) -> Query<T> {
+    fn options<N>(&self) -> Query<N> {
         self.shared.max_cost.into_iter().fold(Query::new(), Query::max_cost)
     }
 
-    fn query<T>(&self, sources: Vec<Vec<T>>) -> Result<Query<T>> {
+    fn query<N: Copy>(&self, sources: &[End<N>], targets: &[End<N>]) -> Result<Query<N>> {
         let start_costs = &self.shared.start_cost;
         if !start_costs.is_empty() && start_costs.len() != sources.len() {
             let (costs, sources) = (start_costs.len(), sources.len());
@@ -173,32 +167,37 @@ impl<'a> Job<'a> {
                 Failure::usage(cause).with_hint("give --start-cost once for each --from, in order")
             );
         }
-        let mut query = self.options();
-        for (group, &cost) in
-            sources.into_iter().zip(start_costs.iter().chain(std::iter::repeat(&0)))
-        {
-            query = group.into_iter().fold(query, |query, source| query.source_at(source, cost));
-        }
+        let sources = sources.iter().zip(start_costs.iter().chain(std::iter::repeat(&0)));
+        let query = sources.fold(self.options(), |query, (end, &cost)| match end {
+            End::Node(node) => query.source_at(*node, cost),
+            End::Nodes(all) => all.iter().fold(query, |query, &node| query.source_at(node, cost)),
+            End::Mask(mask) => query.source_mask_at(mask.clone(), cost),
+        });
+        let query = targets.iter().fold(query, |query, end| match end {
+            End::Node(node) => query.target(*node),
+            End::Nodes(all) => query.targets(all.iter().copied()),
+            End::Mask(mask) => query.target_mask(mask.clone()),
+        });
         Ok(if self.path_kind == PathKind::Any { query.any_path() } else { query })
     }
 
     /// Leaves the outcome as it is if the search fails.
-    fn search<S: Space>(
+    fn search<S: Subject>(
         &mut self,
-        space: &S,
-        answer: &mut Answer<S>,
+        subject: &S,
+        query: &Query<S::Node>,
+        answer: &mut Answer<S::Node>,
         has_target: bool,
     ) -> bfs01::Result<()> {
-        let (core, query) = (space.core(), &answer.query);
         if self.shared.distances.is_some() || !has_target {
-            answer.distances = Some(self.timed(|| core.distances(query))?);
+            answer.distances = Some(self.timed(|| subject.distances(query))?);
         }
         answer.outcome = if has_target {
             let cost = if self.path_kind == PathKind::None {
-                self.timed(|| core.cost(query))?
+                self.timed(|| subject.space().cost(query))?
             } else {
-                answer.path = self.timed(|| core.path(query))?;
-                answer.path.as_ref().map(Path::cost)
+                answer.path = self.timed(|| subject.space().path(query))?;
+                answer.path.as_ref().map(bfs01::Path::cost)
             };
             cost.map_or(Outcome::NoPath, Outcome::Found)
         } else {
@@ -206,8 +205,60 @@ impl<'a> Job<'a> {
         };
         Ok(())
     }
+
+    /// Runs a search, and adds its time to the report's.
+    fn timed<T>(&mut self, search: impl FnOnce() -> T) -> T {
+        progress::busy("searching", || {
+            let started = Instant::now();
+            let result = search();
+            self.times.search += started.elapsed();
+            result
+        })
+    }
+
+    fn write_column<S: Subject>(
+        &mut self,
+        subject: &S,
+        space: &impl Space<Node = S::Node>,
+        column: &Column<S::Node>,
+        file: &Path,
+    ) -> Result<()> {
+        self.outputs.write(file, |out| subject.write(space, column, file, out))?;
+        Ok(subject.finish(file)?)
+    }
 }
 
-fn warn<'a>(warnings: impl Iterator<Item = &'a String>) {
-    warnings.for_each(|warning| say("note", warning));
+/// Checks every part of the answer by certificate.
+fn verify<S: Subject>(
+    subject: &S,
+    query: &Query<S::Node>,
+    answer: &Answer<S::Node>,
+) -> bfs01::Result<()> {
+    answer.distances.iter().try_for_each(|column| subject.verify_distances(query, column))?;
+    match (answer.outcome, &answer.path) {
+        (Outcome::Done, _) => Ok(()),
+        (_, Some(path)) => subject.space().verify(query, Claim::Path(Some(path))),
+        (_, None) => subject.space().verify(query, Claim::Cost(answer.cost())),
+    }
+}
+
+fn check_pairs(pairs: &Path, request: &Request<'_>, files: &[Named<'_>]) -> Result<()> {
+    let clash = |other| Failure::usage(format!("--pairs cannot be used with {other}"));
+    if request.names_ends {
+        return Err(
+            clash("a source or a target").with_hint("each line of the pairs file names its own")
+        );
+    }
+    if let Some((flag, _)) = files.first() {
+        return Err(clash(flag).with_hint("--pairs gives costs only"));
+    }
+    if is_stdin(pairs) && request.input.is_some_and(|input| is_stdin(input.file())) {
+        let cause = "the input and --pairs cannot both be standard input";
+        return Err(Failure::usage(cause).with_hint("name a file for one of them"));
+    }
+    Ok(())
+}
+
+fn warn(warnings: impl IntoIterator<Item = String>) {
+    warnings.into_iter().for_each(|warning| say("note", &warning));
 }

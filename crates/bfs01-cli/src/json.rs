@@ -9,17 +9,16 @@ use serde_json::ser::{Formatter, Serializer};
 
 use crate::answer::{Answer, Outcome, Times};
 use crate::failure::Result;
-use crate::report;
-use crate::space::{Space, State};
-use crate::verbs::Verbs;
+use crate::stdout;
+use crate::subject::Subject;
 
 #[derive(Serialize)]
-struct Object<Node, Extras> {
+struct Object<Nodes, Moves, Extras> {
     status: &'static str,
     cost: Option<u64>,
     steps: Option<usize>,
-    path: Option<Vec<Node>>,
-    paid: Option<Vec<Paid<Node>>>,
+    path: Option<Nodes>,
+    paid: Option<Moves>,
     #[serde(flatten)]
     extras: Extras,
     kernel: &'static str,
@@ -39,14 +38,14 @@ struct Seconds {
     search: f64,
 }
 
-pub(crate) fn print<S: Space>(space: &S, answer: &Answer<S>, times: Times) -> Result<()> {
-    let node = |state: &State<S>| space.json(*state);
-    let paid = |paid: Move<'_, State<S>>| Paid {
+pub(crate) fn print<S: Subject>(subject: &S, answer: &Answer<S::Node>, times: Times) -> Result<()> {
+    let node = |state: &S::Node| subject.json(*state);
+    let paid = |paid: Move<'_, S::Node>| Paid {
         from: node(paid.from()),
         to: node(paid.to()),
         cost: paid.cost(),
     };
-    let path = answer.path();
+    let path = answer.path.as_ref();
     let object = Object {
         status: match answer.outcome {
             Outcome::Found(_) => "found",
@@ -56,16 +55,25 @@ pub(crate) fn print<S: Space>(space: &S, answer: &Answer<S>, times: Times) -> Re
         },
         cost: answer.cost(),
         steps: path.map(Path::steps),
-        path: path.map(|path| path.nodes().iter().map(node).collect()),
-        paid: path.map(|path| path.paid().map(paid).collect()),
-        extras: space.json_extras(path),
-        kernel: space.core().kernel(),
+        path: path.map(|path| List(move || path.nodes().iter().map(node))),
+        paid: path.map(|path| List(move || path.paid().map(paid))),
+        extras: subject.json_extras(path),
+        kernel: subject.kernel(),
         seconds: Seconds { read: times.read.as_secs_f64(), search: times.search.as_secs_f64() },
     };
-    report::print(|out| {
+    stdout::print(|out| {
         object.serialize(&mut Serializer::with_formatter(&mut *out, Printable))?;
         writeln!(out)
     })
+}
+
+/// A list that is made as it is written, however long.
+struct List<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
 }
 
 /// Also escapes the control characters that JSON lets through but a terminal obeys.

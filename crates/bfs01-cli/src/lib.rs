@@ -1,23 +1,29 @@
 //! The `bfs01` command, as a function, so that the Python package can ship it too.
 //!
-//! A subcommand reads its input into a `Space` and names the ends of the query. A `Job` does all
+//! A subcommand reads its input into a `Subject` and names the ends of the query. A `Job` does all
 //! that the subcommands share: the flags, the search, the checks and the report.
 
 mod answer;
 mod args;
+mod column;
 mod explain;
 mod failure;
+mod flags;
 mod graph;
 mod grid;
 mod job;
 mod json;
+#[cfg(unix)]
+mod last_resort;
 mod line;
+mod outputs;
 mod progress;
 mod report;
-mod request;
+mod section;
 mod source;
-mod space;
-mod verbs;
+mod stdout;
+mod subject;
+mod system;
 mod wording;
 
 use std::ffi::OsString;
@@ -42,4 +48,12 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         },
     };
     status as u8
+}
+
+/// As [`run`], for a process that does nothing else. On Unix it sets a handler for `SIGABRT`, so
+/// that the process exits with 3 wherever memory runs out.
+pub fn run_as_process(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    #[cfg(unix)]
+    last_resort::install();
+    run(args)
 }

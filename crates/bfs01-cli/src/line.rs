@@ -1,20 +1,20 @@
 //! `bfs01 line`: the whole numbers, joined by arithmetic.
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 
-use bfs01::{Line, Op, Path, StateDistances, Values};
+use bfs01::{Line, Op, Path, Query, Space, Values};
 use bfs01_io::map::{Array, ArrayFormat};
 use bfs01_io::{Error, Output, number};
 use serde::Serialize;
 
-use crate::args::Shared;
+use crate::column::Column;
 use crate::failure::{Failure, Result, Status, say};
-use crate::job::Job;
-use crate::report::{self, Section};
-use crate::request::{self, Request};
+use crate::flags::Shared;
+use crate::job::{End, Job, Request};
+use crate::section::{Section, abridged};
 use crate::source;
-use crate::space::Space;
+use crate::subject::Subject;
+use crate::system::{collected, filled};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +24,7 @@ Examples:
   bfs01 line 100 1 --move /3:0 --move -1:1 --range 1..1e12
   bfs01 line --from 5 --max-cost 3 --distances near.csv";
 
-/// The widest range for which `--distances` lists the unreached numbers too.
+/// The widest range for which a file lists the unreached numbers too.
 const MAX_LISTED: i128 = 1 << 27;
 
 #[derive(clap::Args)]
@@ -68,29 +68,32 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let mut sources: Vec<i64> = args.first.iter().chain(&args.from).copied().collect();
     let mut targets: Vec<i64> = args.second.iter().chain(&args.to).copied().collect();
-    let space = Numbers::new(args)?;
-    let request = Request { sources: sources.len(), targets: targets.len(), ..Request::default() };
-    let mut job = Job::start(&args.shared, request)?;
-    if job.has_pairs() {
-        return job.answer_pairs(&space);
+    let (shared, numbers) = (&args.shared, Numbers::new(args)?);
+    let names_ends = !(sources.is_empty() && targets.is_empty());
+    let mut job = Job::start(shared, Request { names_ends, ..Request::default() })?;
+    if let Some(pairs) = &shared.pairs {
+        return job.answer_pairs(&numbers, pairs);
     }
     if sources.is_empty() {
         if !targets.is_empty() {
             return Err(Failure::usage("there is a target but no source").with_hint("add --from"));
         }
+        job.outputs.spare(&source::open("-".as_ref()))?;
         let (from, to) = source::read("-".as_ref(), None, bfs01_io::read_ends)?;
         (sources, targets) = (vec![from], Vec::from_iter(to));
     }
-    if targets.is_empty() && args.shared.distances.is_none() {
+    if targets.is_empty() && !shared.maps_all() {
         return Err(Failure::usage("there is no number to reach")
             .with_hint("give both FROM and TO, or ask for --distances"));
     }
-    for &number in sources.iter().chain(&targets) {
-        space.check(number)?;
-    }
-    let sources = sources.into_iter().map(|source| vec![source]).collect();
-    let answer = job.solve(&space, sources, targets)?;
-    job.report(&space, &answer)
+    shared.check_target(!targets.is_empty())?;
+    let ends = |all: &[i64]| {
+        all.iter()
+            .map(|&number| numbers.check(number).map(End::Node))
+            .collect::<Result<Vec<_>, _>>()
+    };
+    let answer = job.solve(&numbers, &ends(&sources)?, &ends(&targets)?)?;
+    job.report(&numbers, &answer)
 }
 
 fn parse_move(text: &str) -> bfs01_io::Result<(Op, u32)> {
@@ -108,8 +111,6 @@ fn parse_range(text: &str) -> bfs01_io::Result<RangeInclusive<i64>> {
 
 struct Numbers {
     line: Line,
-    /// Whether `--distances` is an array rather than CSV.
-    as_array: bool,
 }
 
 impl Numbers {
@@ -117,15 +118,11 @@ impl Numbers {
         let default = Line::default();
         let moves = if args.moves.is_empty() { default.moves() } else { &args.moves };
         let line = Line::new(args.range.clone().unwrap_or(default.range()), moves.iter().copied())?;
-        let format = args.shared.distances.as_deref();
-        let format = format.map(|file| request::extension("--distances", file, &["csv", "npy"]));
-        let numbers = Self {
-            line: line.max_states(args.max_states.try_into().unwrap_or(usize::MAX)),
-            as_array: format.transpose()? == Some("npy"),
-        };
-        if numbers.as_array && !numbers.can_list_all() {
-            let error =
-                Error::limit(format!("an array of distances holds at most {MAX_LISTED} numbers"));
+        args.shared.check_extensions(&["csv", "npy"])?;
+        let numbers =
+            Self { line: line.max_states(args.max_states.try_into().unwrap_or(usize::MAX)) };
+        if args.shared.column_files().any(|(_, file)| is_array(file)) && !numbers.can_list_all() {
+            let error = Error::limit(format!("an array holds at most {MAX_LISTED} numbers"));
             return Err(error
                 .with_hint("narrow --range, or write a .csv of the numbers reached")
                 .into());
@@ -151,61 +148,71 @@ impl Numbers {
         Err(Error::new(cause).with_hint("widen it with --range MIN..MAX"))
     }
 
-    fn write_array(
+    /// An entry for each number of the range.
+    fn spread<T: Clone>(
         &self,
-        distances: &StateDistances<i64>,
-        out: &mut Output,
-    ) -> bfs01_io::Result<()> {
-        let farthest = distances.iter().map(|(_, cost)| cost).max().unwrap_or(0);
-        let values = if i32::try_from(farthest).is_ok() {
-            Values::I32(self.spread(distances)?)
-        } else {
-            Values::I64(self.spread(distances)?)
-        };
-        Ok(Array::distances(&[self.line.range().count()], &values).write(ArrayFormat::Npy, out)?)
-    }
-
-    /// An entry for each number of the range, -1 where unreached.
-    fn spread<T: TryFrom<u64> + From<i8> + Clone>(
-        &self,
-        distances: &StateDistances<i64>,
-    ) -> bfs01::Result<Vec<T>> {
+        rows: &[(i64, u64)],
+        missing: T,
+        entry: impl Fn(u64) -> T,
+    ) -> bfs01_io::Result<Vec<T>> {
         let range = self.line.range();
-        let mut values = vec![T::from(-1); range.clone().count()];
-        for (number, cost) in distances.iter() {
-            values[number.abs_diff(*range.start()) as usize] =
-                cost.try_into().or(Err(bfs01::Error::Overflow))?;
+        let mut values = filled(missing, range.clone().count())?;
+        for &(number, value) in rows {
+            values[number.abs_diff(*range.start()) as usize] = entry(value);
         }
         Ok(values)
     }
 
-    fn write_table(
+    fn write_array(
         &self,
-        distances: &StateDistances<i64>,
+        column: &Column<i64>,
+        rows: &[(i64, u64)],
         out: &mut Output,
     ) -> bfs01_io::Result<()> {
-        writeln!(out, "node,cost")?;
-        let write_row = |number: i64| {
-            write!(out, "{number},")?;
-            report::write_cost(out, distances.get(&number))
-        };
-        if self.can_list_all() {
-            return Ok(self.line.range().try_for_each(write_row)?);
+        let shape = [self.line.range().count()];
+        if let Column::Corridor(_) = column {
+            let inside = self.spread(rows, false, |_| true)?;
+            return Ok(Array::mask(&shape, &inside).write(ArrayFormat::Npy, out)?);
         }
-        say("note", "the range is too wide to list in full; only the numbers reached are written");
-        let mut reached: Vec<i64> = distances.iter().map(|(&number, _)| number).collect();
-        reached.sort_unstable();
-        Ok(reached.into_iter().try_for_each(write_row)?)
+        let values = match rows.iter().map(|row| row.1).max().unwrap_or(0) {
+            0..=0x7fff_ffff => Values::I32(self.spread(rows, -1, |value| value as i32)?),
+            most if i64::try_from(most).is_ok() => {
+                Values::I64(self.spread(rows, -1, |value| value as i64)?)
+            }
+            _ => return Err(bfs01::Error::Overflow.into()),
+        };
+        Ok(Array::distances(&shape, &values).write(ArrayFormat::Npy, out)?)
     }
 }
 
-impl Space for Numbers {
-    type Core = Line;
+fn is_array(file: &std::path::Path) -> bool {
+    ArrayFormat::of(file) == Some(ArrayFormat::Npy)
+}
 
-    const STATES: &'static str = "numbers";
+impl Subject for Numbers {
+    type Node = i64;
 
-    fn core(&self) -> &Line {
-        &self.line
+    const NODES: &'static str = "numbers";
+
+    fn space(&self) -> impl Space<Node = i64> {
+        self.line.space()
+    }
+
+    fn kernel(&self) -> &'static str {
+        self.line.kernel()
+    }
+
+    fn costs(&self, pairs: &[(i64, i64)], options: &Query<i64>) -> bfs01::Result<Vec<Option<u64>>> {
+        self.line.costs(pairs, options)
+    }
+
+    fn distances(&self, query: &Query<i64>) -> bfs01::Result<Column<i64>> {
+        self.line.distances(query).map(Column::Reached)
+    }
+
+    fn verify_distances(&self, query: &Query<i64>, column: &Column<i64>) -> bfs01::Result<()> {
+        let Column::Reached(reached) = column else { unreachable!("`distances` made it") };
+        self.line.verify_distances(query, reached)
     }
 
     fn parse(&self, text: &str) -> bfs01_io::Result<i64> {
@@ -220,17 +227,35 @@ impl Space for Numbers {
         number
     }
 
-    fn write_distances(
+    fn write(
         &self,
-        distances: &StateDistances<i64>,
-        _file: &std::path::Path,
+        space: &impl Space<Node = i64>,
+        column: &Column<i64>,
+        file: &std::path::Path,
         out: &mut Output,
     ) -> bfs01_io::Result<()> {
-        if self.as_array {
-            self.write_array(distances, out)
-        } else {
-            self.write_table(distances, out)
+        let by_id = |id: usize| Some((space.node(id as u32), column.get(id)?));
+        let mut rows = match column {
+            Column::Reached(reached) => collected(reached.iter().map(|(&at, cost)| (at, cost))),
+            _ => collected((0..space.nodes()).filter_map(by_id)),
+        }?;
+        if is_array(file) {
+            return self.write_array(column, &rows, out);
         }
+        rows.sort_unstable();
+        let mut rows = rows.into_iter().map(|(number, value)| (number, Some(value))).peekable();
+        if let Column::Corridor(_) = column {
+            return Ok(column.write_table(rows, out)?);
+        }
+        if !self.can_list_all() {
+            say(
+                "note",
+                "the range is too wide to list in full; only the numbers reached are written",
+            );
+            return Ok(column.write_table(rows, out)?);
+        }
+        let row = |number| rows.next_if(|row| row.0 == number).unwrap_or((number, None));
+        Ok(column.write_table(self.line.range().map(row), out)?)
     }
 
     fn notes(&self) -> Vec<String> {
@@ -241,12 +266,8 @@ impl Space for Numbers {
 
     fn describe(&self, path: &Path<i64>) -> Vec<Section> {
         let ops = self.line.ops(path);
-        let moves = report::abridged(ops.len(), |step| ops[step].to_string());
+        let moves = abridged(ops.len(), |step| ops[step].to_string());
         let moves = (!ops.is_empty()).then(|| moves.join(" "));
-        vec![
-            report::route(self, path),
-            Section::new("moves", moves),
-            report::paid_moves(self, path),
-        ]
+        vec![Section::new("moves", moves), self.paid_moves(path)]
     }
 }

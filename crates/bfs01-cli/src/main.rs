@@ -3,5 +3,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    bfs01_cli::run(std::env::args_os()).into()
+    bfs01_cli::run_as_process(std::env::args_os()).into()
 }

@@ -1,106 +1,44 @@
 //! The short report for a person.
 
-use std::io::{self, Write};
-
-use bfs01::{Move, Path};
-use bfs01_io::{Output, printable};
+use bfs01_io::printable;
 
 use crate::answer::{Answer, Outcome, Times};
-use crate::args::Shared;
 use crate::failure::Result;
-use crate::space::{Space, State};
-use crate::verbs::Verbs;
+use crate::flags::Shared;
+use crate::section::Section;
+use crate::stdout;
+use crate::subject::Subject;
 
-/// The most states of a path, and the most items of a list, that are shown.
-const MAX_STATES: usize = 16;
-const MAX_ITEMS: usize = 20;
 const LABEL_WIDTH: usize = 8;
 
-/// A label and the lines beside it.
-pub(crate) struct Section {
-    label: &'static str,
-    lines: Vec<String>,
-}
-
-impl Section {
-    pub(crate) fn new(label: &'static str, lines: impl IntoIterator<Item = String>) -> Self {
-        let lines = lines.into_iter().collect();
-        Self { label, lines }
-    }
-
-    pub(crate) fn line(label: &'static str, line: impl ToString) -> Self {
-        Self::new(label, [line.to_string()])
-    }
-
-    /// The first few `items`, or `nothing`.
-    pub(crate) fn list(label: &'static str, items: impl ExactSizeIterator<Item = String>) -> Self {
-        let count = items.len();
-        let mut section = Self::new(label, items.take(MAX_ITEMS));
-        if count == 0 {
-            section.lines.push("nothing".into());
-        } else if count > MAX_ITEMS {
-            let more = count - MAX_ITEMS;
-            section.lines.push(format!("and {more} more; --json lists all"));
-        }
-        section
-    }
-}
-
-/// The states of a path, on one line.
-pub(crate) fn route<S: Space>(space: &S, path: &Path<State<S>>) -> Section {
-    let states = path.nodes();
-    let labels = abridged(states.len(), |index| space.label(states[index]));
-    Section::line("path", labels.join(" > "))
-}
-
-/// The paid moves of a path, one a line.
-pub(crate) fn paid_moves<S: Space>(space: &S, path: &Path<State<S>>) -> Section {
-    let line = |paid: Move<'_, State<S>>| {
-        let (from, to) = (space.label(*paid.from()), space.label(*paid.to()));
-        format!("{from} > {to} costs {}", paid.cost())
-    };
-    Section::list("paid", path.paid().map(line))
-}
-
-/// The labels of `count` things, with the middle left out if they are many.
-pub(crate) fn abridged(count: usize, label: impl Fn(usize) -> String) -> Vec<String> {
-    if count <= MAX_STATES {
-        return (0..count).map(label).collect();
-    }
-    let kept = MAX_STATES / 2 - 2;
-    let gap = format!("({} more)", count - 2 * kept);
-    let (first, last) = ((0..kept).map(&label), (count - kept..count).map(&label));
-    first.chain([gap]).chain(last).collect()
-}
-
-pub(crate) fn print_report<S: Space>(
-    space: &S,
-    answer: &Answer<S>,
+pub(crate) fn print<S: Subject>(
+    subject: &S,
+    answer: &Answer<S::Node>,
     shared: &Shared,
     times: Times,
 ) -> Result<()> {
-    let mut sections = findings(space, answer, shared);
+    let mut sections = findings(subject, answer, shared);
     if shared.verify {
         sections.push(Section::line("verify", "the certificate holds"));
     }
     let (read, search) = (times.read.as_secs_f64(), times.search.as_secs_f64());
-    let kernel = space.core().kernel();
+    let kernel = subject.kernel();
     sections.extend([
-        Section::new("input", space.notes()),
-        Section::new("note", space.warnings()),
+        Section::new("input", subject.notes()),
+        Section::new("note", subject.warnings()),
         Section::line(
             "search",
             format!("{search:.3} s with {kernel}, after {read:.3} s of reading"),
         ),
     ]);
-    print(|out| {
+    stdout::print(|out| {
         for Section { label, lines } in &sections {
             for (index, line) in lines.iter().enumerate() {
                 let label = if index == 0 { label } else { "" };
                 writeln!(out, "{label:LABEL_WIDTH$}{}", printable(line))?;
             }
         }
-        if let Some(drawing) = space.drawing(answer.path()) {
+        if let Some(drawing) = answer.path.as_ref().and_then(|path| subject.drawing(path)) {
             writeln!(out)?;
             drawing.lines().try_for_each(|row| writeln!(out, "{}", printable(row)))?;
         }
@@ -108,7 +46,7 @@ pub(crate) fn print_report<S: Space>(
     })
 }
 
-fn findings<S: Space>(space: &S, answer: &Answer<S>, shared: &Shared) -> Vec<Section> {
+fn findings<S: Subject>(subject: &S, answer: &Answer<S::Node>, shared: &Shared) -> Vec<Section> {
     let mut sections = Vec::new();
     match (answer.outcome, shared.max_cost) {
         (Outcome::Found(cost), _) => sections.push(Section::line("cost", cost)),
@@ -118,32 +56,18 @@ fn findings<S: Space>(space: &S, answer: &Answer<S>, shared: &Shared) -> Vec<Sec
         }
         (Outcome::Done | Outcome::Limit, _) => {}
     }
-    if let Some(path) = answer.path() {
-        sections.push(Section::line("steps", path.steps()));
-        sections.extend(space.describe(path));
+    if let Some(path) = &answer.path {
+        sections.extend([Section::line("steps", path.steps()), subject.route(path)]);
+        sections.extend(subject.describe(path));
     }
-    if let Some(distances) = answer.distances() {
-        let tally = |(count, farthest): (u64, u64), cost| (count + 1, farthest.max(cost));
-        let summary = match S::Core::reached(distances).fold((0, 0), tally) {
+    if let Some(distances) = &answer.distances {
+        let summary = match distances.extent() {
             (0, _) => "nothing".into(),
             (count, farthest) => {
-                format!("{count} of the {}, the farthest at cost {farthest}", S::STATES)
+                format!("{count} of the {}, the farthest at cost {farthest}", S::NODES)
             }
         };
         sections.push(Section::line("reached", summary));
     }
     sections
-}
-
-/// A cost on a line of its own, -1 for no path.
-pub(crate) fn write_cost(out: &mut dyn Write, cost: Option<u64>) -> io::Result<()> {
-    match cost {
-        Some(cost) => writeln!(out, "{cost}"),
-        None => out.write_all(b"-1\n"),
-    }
-}
-
-/// Writes to standard output, where `println!` would panic on a closed pipe or a full disk.
-pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    Ok(Output::write_with("-", |out| Ok(write(out)?))?)
 }

@@ -36,13 +36,17 @@ pub(crate) fn is_stdin(file: &Path) -> bool {
     ["-", "/dev/stdin"].map(Path::new).contains(&file)
 }
 
+pub(crate) fn open(file: &Path) -> Input {
+    if is_stdin(file) { Input::stdin() } else { Input::path(file) }
+}
+
 /// Hands `file` to `reader`, with a progress bar if that takes long.
 pub(crate) fn read<T>(
     file: &Path,
     max_unzipped: Option<u64>,
     reader: impl FnOnce(Input) -> bfs01_io::Result<T>,
 ) -> Result<T> {
-    let mut input = if is_stdin(file) { Input::stdin() } else { Input::path(file) };
+    let mut input = open(file);
     if let Some(bytes) = max_unzipped {
         input = input.max_unzipped(bytes);
     }

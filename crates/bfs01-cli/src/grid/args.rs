@@ -1,23 +1,24 @@
 //! The flags of `bfs01 grid`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bfs01::GridPayFor;
 use bfs01_io::map::{CostRule, MapReader};
-use bfs01_io::{Error, number};
+use bfs01_io::{Error, Scale, number};
 use clap::ValueEnum;
 use clap::builder::BoolishValueParser;
 
 use super::ends::Ends;
-use crate::args::{PathKind, Shared};
 use crate::failure::{Failure, Result};
-use crate::request::extension;
+use crate::flags::{PathKind, Shared};
+use crate::outputs::{Named, extension};
 use crate::source::InputArgs;
 
 const EXAMPLES: &str = "\
 Formats, recognised by content:
   digit rows, drawn maps (# wall, . or space free, S start, G or E goal), JSON, Moving AI,
-  PNG, JPEG, BMP, PBM, PGM, ROS map YAML, ESRI ASCII, GeoTIFF and NumPy .npy (2-D or 3-D)
+  PNG, JPEG, BMP, PBM, PGM, ROS map YAML, ESRI and GRASS ASCII, GeoTIFF and NumPy .npy (2-D or 3-D)
+--distances, --nearest and --corridor write .csv, .npy, .asc or .tif.
 
 Examples:
   bfs01 grid castle.txt                                     fewest walls from S to G
@@ -45,6 +46,10 @@ pub(crate) struct Args {
         help_heading = "Map"
     )]
     rules: Vec<CostRule>,
+
+    /// Multiply the costs by K and round them, so that they may be fractional
+    #[arg(long, value_name = "K", allow_negative_numbers = true, help_heading = "Map")]
+    scale: Option<Scale>,
 
     /// In a picture, a brightness below this, from 0 to 255, is dark [default: 128]
     #[arg(long, value_name = "LEVEL", value_parser = parse_level, help_heading = "Map")]
@@ -82,14 +87,6 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub(super) geojson: Option<PathBuf>,
 
-    /// Write the mask of all cells on some cheapest walk (.csv, .npy, .asc or .tif)
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    pub(super) corridor: Option<PathBuf>,
-
-    /// Write the index of each cell's nearest source (.csv, .npy, .asc or .tif); needs no target
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    pub(super) nearest: Option<PathBuf>,
-
     #[command(flatten)]
     pub(super) source: InputArgs,
 
@@ -117,11 +114,9 @@ fn parse_level(text: &str) -> bfs01_io::Result<u8> {
 impl Args {
     /// Refuses what can be refused before the map is read.
     pub(super) fn check(&self) -> Result<()> {
-        for (flag, file) in self.array_files() {
-            extension(flag, file, &["csv", "npy", "asc", "tif", "tiff"])?;
-        }
+        self.shared.check_extensions(&["csv", "npy", "asc", "tif", "tiff"])?;
         if let Some(file) = &self.picture {
-            extension("--picture", file, &["png"])?;
+            extension(("--picture", file), &["png"])?;
         }
         if self.geojson.is_some() && self.shared.path == PathKind::None {
             return Err(Failure::usage("--geojson cannot be used with --path none")
@@ -130,20 +125,15 @@ impl Args {
         Ok(())
     }
 
-    /// The files that hold a value for each cell, with their flags.
-    pub(super) fn array_files(&self) -> impl Iterator<Item = (&'static str, &Path)> {
-        let files = [
-            ("--distances", &self.shared.distances),
-            ("--corridor", &self.corridor),
-            ("--nearest", &self.nearest),
-        ];
+    /// The files that show the path.
+    pub(super) fn path_files(&self) -> impl Iterator<Item = Named<'_>> {
+        let files = [("--picture", &self.picture), ("--geojson", &self.geojson)];
         files.into_iter().filter_map(|(flag, file)| Some((flag, file.as_deref()?)))
     }
 
     /// Whether the last cell is the target if nothing names one.
     pub(super) fn assumes_target(&self) -> bool {
-        let needs_one = self.corridor.is_some() || self.geojson.is_some();
-        needs_one || (self.shared.distances.is_none() && self.nearest.is_none())
+        self.shared.corridor.is_some() || self.geojson.is_some() || !self.shared.maps_all()
     }
 
     pub(super) fn reader(&self) -> MapReader {
@@ -159,6 +149,7 @@ impl Args {
             .pay_for(model);
         reader = self.rules.iter().cloned().fold(reader, MapReader::cost);
         reader = self.ends.keys().fold(reader, MapReader::locate);
+        reader = self.scale.into_iter().fold(reader, MapReader::scale);
         reader = self.threshold.into_iter().fold(reader, MapReader::threshold);
         reader = self.size_line.into_iter().fold(reader, MapReader::size_line);
         self.neighbors.into_iter().fold(reader, MapReader::neighbors)

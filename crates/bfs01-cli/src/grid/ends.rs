@@ -5,6 +5,8 @@ use bfs01_io::{Error, Result, number};
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
 
 use super::terrain::{Terrain, parse_cell};
+use crate::job::End;
+use crate::system::collected;
 
 /// The value of one flag, which may stand for many cells.
 #[derive(Clone)]
@@ -69,50 +71,53 @@ impl Ends {
         })
     }
 
-    /// A group of cells for each flag or marker.
-    pub fn source_cells(&self, terrain: &Terrain) -> Result<Vec<Vec<Cell>>> {
-        let map = &terrain.map;
-        let groups = match (&self.sources[..], map.starts()) {
-            ([], []) => vec![vec![map.grid().cell(0)]],
-            ([], markers) => markers.iter().map(|&marker| vec![marker]).collect(),
-            (places, _) => {
-                places.iter().map(|place| place.cells(terrain)).collect::<Result<_>>()?
-            }
-        };
-        for &cell in groups.iter().flatten() {
-            terrain.check_source(cell, "start elsewhere with --from")?;
-        }
-        Ok(groups)
+    /// An end for each flag or marker.
+    pub fn sources(&self, terrain: &Terrain) -> Result<Vec<End<Cell>>> {
+        resolve(&self.sources, terrain.map.starts(), Some(terrain.grid().cell(0)), terrain)
     }
 
-    pub fn target_cells(&self, terrain: &Terrain, assume_one: bool) -> Result<Vec<Cell>> {
-        let map = &terrain.map;
-        match (&self.targets[..], map.goals()) {
-            ([], []) if assume_one => Ok(vec![map.grid().cell(map.grid().len() - 1)]),
-            ([], markers) => Ok(markers.to_vec()),
-            (places, _) => Ok(places
-                .iter()
-                .map(|place| place.cells(terrain))
-                .collect::<Result<Vec<_>>>()?
-                .concat()),
-        }
+    pub fn targets(&self, terrain: &Terrain, assume_one: bool) -> Result<Vec<End<Cell>>> {
+        let corner = assume_one.then(|| terrain.grid().cell(terrain.grid().len() - 1));
+        resolve(&self.targets, terrain.map.goals(), corner, terrain)
     }
 }
 
+fn resolve(
+    places: &[Place],
+    markers: &[Cell],
+    corner: Option<Cell>,
+    terrain: &Terrain,
+) -> Result<Vec<End<Cell>>> {
+    match (places, markers) {
+        ([], []) => Ok(Vec::from_iter(corner.map(End::Node))),
+        ([], _) => collected(markers.iter().copied().map(End::Node)),
+        _ => places.iter().map(|place| place.end(terrain)).collect(),
+    }
+}
+
+/// Fails, in the command's words, at the first source where no search can start.
+pub(super) fn check_sources(sources: &[End<Cell>], terrain: &Terrain) -> Result<()> {
+    let check = |cell| terrain.check_source(cell, "start elsewhere with --from").map(drop);
+    sources.iter().try_for_each(|end| match end {
+        End::Node(cell) => check(*cell),
+        End::Nodes(cells) => cells.iter().copied().try_for_each(check),
+        End::Mask(mask) => mask.iter().try_for_each(|index| check(terrain.grid().cell(index))),
+    })
+}
+
 impl Place {
-    fn cells(&self, terrain: &Terrain) -> Result<Vec<Cell>> {
-        let some = |cells: Vec<Cell>, cause: String| {
-            if cells.is_empty() { Err(Error::new(cause)) } else { Ok(cells) }
-        };
+    fn end(&self, terrain: &Terrain) -> Result<End<Cell>> {
         match self {
-            Self::Cell(cell) => Ok(vec![terrain.check(*cell)?]),
-            Self::Point(x, y) => Ok(vec![terrain.cell_at(*x, *y)?]),
-            Self::Border => {
-                some(terrain.map.grid().border(), "every cell of the border is blocked".into())
-            }
-            Self::Value(key) => {
-                some(terrain.map.located(key).to_vec(), format!("no cell holds '{key}'"))
-            }
+            Self::Cell(cell) => terrain.check(*cell).map(End::Node),
+            Self::Point(x, y) => terrain.cell_at(*x, *y).map(End::Node),
+            Self::Border => match terrain.grid().border() {
+                cells if cells.is_empty() => Err(Error::new("every cell of the border is blocked")),
+                cells => Ok(End::Nodes(cells)),
+            },
+            Self::Value(key) => match terrain.map.located_mask(key) {
+                Some(mask) if mask.count() > 0 => Ok(End::Mask(mask.clone())),
+                _ => Err(Error::new(format!("no cell holds '{key}'"))),
+            },
         }
     }
 }

@@ -5,14 +5,12 @@ mod drawing;
 mod ends;
 mod terrain;
 
-use std::path::Path;
+use bfs01_io::Input;
+use bfs01_io::map::{Georeference, Picture, write_geojson};
 
-use bfs01_io::map::{Array, Picture, write_geojson};
-
-use crate::answer::Answer;
-use crate::failure::{Result, Status};
-use crate::job::Job;
-use crate::request::Request;
+use crate::column::Column;
+use crate::failure::{Result, Status, say};
+use crate::job::{Job, Request};
 pub(crate) use args::Args;
 use terrain::Terrain;
 
@@ -20,60 +18,37 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     args.check()?;
     let request = Request {
         input: Some(&args.source),
-        sources: args.ends.sources.len(),
-        targets: args.ends.targets.len(),
-        outputs: &[
-            ("--picture", args.picture.as_deref()),
-            ("--geojson", args.geojson.as_deref()),
-            ("--corridor", args.corridor.as_deref()),
-            ("--nearest", args.nearest.as_deref()),
-        ],
-        needs_path: args.picture.is_some() || args.geojson.is_some(),
+        names_ends: !(args.ends.sources.is_empty() && args.ends.targets.is_empty()),
+        path_files: args.path_files().collect(),
     };
     let mut job = Job::start(&args.shared, request)?;
     let terrain = Terrain { map: args.source.read(|input| args.reader().read(input))? };
-    if job.has_pairs() {
-        return job.answer_pairs(&terrain);
+    if let Some(pairs) = &args.shared.pairs {
+        return job.answer_pairs(&terrain, pairs);
     }
-    for (_, file) in args.array_files() {
+    terrain.map.files().iter().try_for_each(|file| job.outputs.spare(&Input::path(file)))?;
+    for (_, file) in args.shared.column_files() {
         terrain.array_format(file)?;
     }
-    let sources = args.ends.source_cells(&terrain)?;
-    let targets = args.ends.target_cells(&terrain, args.assumes_target())?;
-    let answer = job.solve(&terrain, sources, targets)?;
-    write_files(args, &mut job, &terrain, &answer)?;
-    job.report(&terrain, &answer)
-}
+    let sources = args.ends.sources(&terrain)?;
+    let targets = args.ends.targets(&terrain, args.assumes_target())?;
+    // The library finds a blocked source a word at a time, so ours is only for the message.
+    let answer = job.solve(&terrain, &sources, &targets).or_else(|failure| {
+        ends::check_sources(&sources, &terrain)?;
+        Err(failure)
+    })?;
 
-fn write_files(
-    args: &Args,
-    job: &mut Job<'_>,
-    terrain: &Terrain,
-    answer: &Answer<Terrain>,
-) -> Result<()> {
-    let grid = terrain.map.grid();
-    let write_array = |job: &mut Job<'_>, file: &Path, array: Array<'_>| {
-        job.write(file, |out| terrain.write_array(array, file, out))
-    };
-    if let Some(file) = &args.corridor {
-        let corridor = job.timed(|| grid.corridor(answer.query()))?;
-        write_array(
-            job,
-            file,
-            Array::mask(grid.shape(), &corridor.unwrap_or_else(|| vec![false; grid.len()])),
-        )?;
-    }
-    if let Some(file) = &args.nearest {
-        let nearest = job.timed(|| grid.nearest(answer.query()))?;
-        write_array(job, file, Array::labels(grid.shape(), &nearest))?;
-    }
+    let path = answer.path.as_ref();
     if let Some(file) = &args.geojson {
-        job.write(file, |out| Ok(write_geojson(out, answer.path(), terrain.map.georeference())?))?;
+        let place = terrain.map.georeference();
+        job.outputs.write(file, |out| Ok(write_geojson(out, path, place)?))?;
+        place.and_then(Georeference::geojson_loss).into_iter().for_each(|loss| say("note", loss));
     }
     if let Some(file) = &args.picture {
-        let picture = answer.path().into_iter().fold(Picture::new(grid), Picture::path);
-        let picture = answer.distances().into_iter().fold(picture, Picture::distances);
-        job.write(file, |out| Ok(picture.write_png(out)?))?;
+        let picture = path.into_iter().fold(Picture::new(terrain.grid()), Picture::path);
+        let distances = answer.distances.iter().filter_map(Column::distances);
+        job.outputs
+            .write(file, |out| Ok(distances.fold(picture, Picture::distances).write_png(out)?))?;
     }
-    Ok(())
+    job.report(&terrain, &answer)
 }

@@ -1,13 +1,16 @@
 //! A map as the shared flow sees it: cells in, words and files out.
 
-use bfs01::{Cell, Distances, Grid, GridPayFor, Move, Path};
+use bfs01::{Cell, Grid, GridPayFor, Move, Path, Query, Space};
 use bfs01_io::map::{Array, ArrayFormat, Map};
 use bfs01_io::{Error, Output, Result, number};
 use serde::{Serialize, Serializer};
 
 use super::drawing;
-use crate::report::{self, Section};
-use crate::space::Space;
+use crate::column::Column;
+use crate::failure::say;
+use crate::section::Section;
+use crate::subject::Subject;
+use crate::system::filled;
 use crate::wording::worded;
 
 pub(super) struct Terrain {
@@ -28,9 +31,13 @@ pub(super) fn parse_cell(text: &str) -> Result<Cell> {
 }
 
 impl Terrain {
+    pub fn grid(&self) -> &Grid {
+        self.map.grid()
+    }
+
     /// Fails unless the cell is on the map.
     pub fn check(&self, cell: Cell) -> Result<Cell> {
-        let grid = self.core();
+        let grid = self.grid();
         let axes = if grid.shape().len() == 3 { "LAYER,ROW,COL" } else { "ROW,COL" };
         let hint =
             || format!("cells are {axes}, from {} to {}", grid.cell(0), grid.cell(grid.len() - 1));
@@ -39,7 +46,7 @@ impl Terrain {
 
     /// Fails unless a search can start at this cell of the map.
     pub fn check_source(&self, cell: Cell, hint: &str) -> Result<Cell> {
-        let fault = match (self.core().value(cell), self.core().pay_for()) {
+        let fault = match (self.grid().value(cell), self.grid().pay_for()) {
             (None, _) => "is blocked",
             (Some(1..), GridPayFor::Turns) => {
                 "is not free, and --pay-for turns walks only free cells"
@@ -56,8 +63,8 @@ impl Terrain {
                 .with_hint("name cells with --from and --to")
         })?;
         georeference.cell_at(x, y).ok_or_else(|| {
-            let corner = |index| georeference.center(self.core().cell(index));
-            let ((left, top), (right, bottom)) = (corner(0), corner(self.core().len() - 1));
+            let corner = |index| georeference.center(self.grid().cell(index));
+            let ((left, top), (right, bottom)) = (corner(0), corner(self.grid().len() - 1));
             Error::new(format!("the point {x},{y} is outside the map"))
                 .with_hint(format!("its top left cell is at {left:.4},{top:.4} and its bottom right at {right:.4},{bottom:.4}"))
         })
@@ -66,27 +73,30 @@ impl Terrain {
     /// The format for `file`, if it can hold this map. A name without an extension means CSV.
     pub fn array_format(&self, file: &std::path::Path) -> Result<ArrayFormat> {
         let format = ArrayFormat::of(file).unwrap_or(ArrayFormat::Csv);
-        let checked = format.check(self.core().shape(), self.map.georeference());
+        let checked = format.check(self.grid().shape(), self.map.georeference());
         checked.map(|()| format).map_err(|error| Error::new(error).in_file(&file.to_string_lossy()))
-    }
-
-    pub fn write_array(
-        &self,
-        array: Array<'_>,
-        file: &std::path::Path,
-        out: &mut Output,
-    ) -> Result<()> {
-        Ok(array.georeference(self.map.georeference()).write(self.array_format(file)?, out)?)
     }
 }
 
-impl Space for Terrain {
-    type Core = Grid;
+impl Subject for Terrain {
+    type Node = Cell;
 
-    const STATES: &'static str = "cells";
+    const NODES: &'static str = "cells";
 
-    fn core(&self) -> &Grid {
-        self.map.grid()
+    fn space(&self) -> impl Space<Node = Cell> {
+        self.grid()
+    }
+
+    fn kernel(&self) -> &'static str {
+        self.grid().kernel()
+    }
+
+    fn costs(
+        &self,
+        pairs: &[(Cell, Cell)],
+        options: &Query<Cell>,
+    ) -> bfs01::Result<Vec<Option<u64>>> {
+        self.grid().costs(pairs, options)
     }
 
     fn parse(&self, text: &str) -> Result<Cell> {
@@ -98,7 +108,7 @@ impl Space for Terrain {
     }
 
     fn state_parts(&self) -> Option<&'static str> {
-        (self.core().pay_for() == GridPayFor::Turns).then_some("a cell and a heading")
+        (self.grid().pay_for() == GridPayFor::Turns).then_some("a cell and a heading")
     }
 
     fn label(&self, cell: Cell) -> String {
@@ -109,17 +119,35 @@ impl Space for Terrain {
         Coords(cell)
     }
 
-    fn write_distances(
+    fn write(
         &self,
-        distances: &Distances,
+        _: &impl Space<Node = Cell>,
+        column: &Column<Cell>,
         file: &std::path::Path,
         out: &mut Output,
     ) -> Result<()> {
-        self.write_array(Array::distances(distances.shape(), distances.values()), file, out)
+        let (shape, nothing) = (self.grid().shape(), &mut Vec::new());
+        let array = match column {
+            Column::Nearest(sources) => Array::labels(shape, sources),
+            Column::Corridor(inside) if inside.is_empty() => {
+                *nothing = filled(false, self.grid().len())?;
+                Array::mask(shape, nothing)
+            }
+            Column::Corridor(inside) => Array::mask(shape, inside),
+            Column::Distances(distances) => Array::distances(shape, distances.values()),
+            Column::Reached(reached) => Array::distances(shape, reached.values()),
+        };
+        Ok(array.georeference(self.map.georeference()).write(self.array_format(file)?, out)?)
+    }
+
+    fn finish(&self, file: &std::path::Path) -> Result<()> {
+        let loss = self.array_format(file)?.finish(file, self.map.georeference())?;
+        loss.into_iter().for_each(|loss| say("note", loss));
+        Ok(())
     }
 
     fn notes(&self) -> Vec<String> {
-        let grid = self.core();
+        let grid = self.grid();
         let shape: Vec<_> = grid.shape().iter().map(usize::to_string).collect();
         let mut summary = format!(
             "{}, {} cells, {} neighbours",
@@ -138,18 +166,18 @@ impl Space for Terrain {
     }
 
     fn describe(&self, path: &Path<Cell>) -> Vec<Section> {
-        let paid = match self.core().pay_for() {
+        let paid = match self.grid().pay_for() {
             GridPayFor::Turns => Section::list(
                 "paid",
                 path.paid().map(|turn: Move<'_, Cell>| format!("a turn at {}", turn.from())),
             ),
-            _ => report::paid_moves(self, path),
+            _ => self.paid_moves(path),
         };
-        vec![report::route(self, path), paid]
+        vec![paid]
     }
 
-    fn drawing(&self, path: Option<&Path<Cell>>) -> Option<String> {
-        drawing::draw(self.core(), path?)
+    fn drawing(&self, path: &Path<Cell>) -> Option<String> {
+        drawing::draw(self.grid(), path)
     }
 }
 

@@ -7,6 +7,7 @@ mod grid;
 mod line;
 #[cfg(unix)]
 mod manual;
+mod outputs;
 mod support;
 #[cfg(target_os = "linux")]
 mod system;
