@@ -73,11 +73,12 @@ def test_graphml_from_osmnx(tmp_path):
         graph.add_edge(*rng.sample(ids, 2), length=rng.uniform(1, 300), **tags)
     osmnx.save_graphml(graph, tmp_path / "town.graphml")
 
-    def is_long(u, v, parallel):
-        return min(edge["length"] > 150 for edge in parallel.values())
+    def decimetres(u, v, parallel):
+        return min(round(edge["length"] * 10) for edge in parallel.values())
 
-    network = bfs01.read_graph(tmp_path / "town.graphml", paid_if="length>150")
-    assert_same_costs(network, graph, is_long)
+    columns = ("source", "target", "length")
+    network = bfs01.read_graph(tmp_path / "town.graphml", columns=columns, scale=10)
+    assert_same_costs(network, graph, decimetres)
     with pytest.warns(UserWarning, match="every edge costs 1; columns= can pick one"):
         bfs01.read_graph(tmp_path / "town.graphml")
 
