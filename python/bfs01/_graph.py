@@ -50,8 +50,8 @@ class GraphPath(Path[Any]):
     @cached_property
     def flips(self) -> list[tuple[Any, Any]]:
         """The edges to reverse, each as it was given; empty unless reversals are paid for."""
-        ends = self._graph._nodes(self._graph._inner.flips(self._found))
-        return list(zip(ends[::2], ends[1::2], strict=True))
+        against = self.paid if self._graph.pay_for == "reversals" else []
+        return [(move.to, move.from_) for move in against]
 
     @cached_property
     def legs(self) -> list[Leg]:

@@ -150,12 +150,6 @@ impl Graph {
         })
     }
 
-    /// The two ends of each edge to reverse, one after the other.
-    fn flips<'py>(&self, py: Python<'py>, path: &Path) -> PyResult<Array<'py>> {
-        let flips = self.0.flips(&path.over(|number| self.0.node_at(number))?);
-        array_of(py, flips.into_iter().flat_map(|(from, to)| [from, to].map(i64::from)))
-    }
-
     /// The line of each leg, and its number of steps.
     fn legs<'py>(&self, py: Python<'py>, path: &Path) -> PyResult<(Array<'py>, Array<'py>)> {
         let legs = self.0.legs(&path.over(|number| self.0.node_at(number))?);

@@ -46,8 +46,12 @@ impl Line {
 
     /// The position in `moves` of the move taken at each step.
     fn ops<'py>(&self, py: Python<'py>, path: &Path) -> PyResult<Array<'py>> {
-        let position = |op: &Op| self.0.moves().iter().position(|known| known.0 == *op);
-        array_of(py, self.0.ops(&path.0).iter().filter_map(position))
+        let taken = |step: &[i64]| {
+            let moves = self.0.moves().iter().enumerate();
+            let fitting = moves.filter(|(_, (op, _))| op.apply(step[0]) == Some(step[1]));
+            fitting.min_by_key(|(_, (_, cost))| cost).map(|(position, _)| position)
+        };
+        array_of(py, path.0.nodes().windows(2).filter_map(taken))
     }
 
     /// The numbers reached and their costs, cheapest first. Unlike `distances`, it has all 64 bits.

@@ -7,6 +7,8 @@ mod grid;
 mod line;
 #[cfg(unix)]
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 mod outputs;
 mod support;
 #[cfg(target_os = "linux")]
