@@ -42,11 +42,14 @@ pub enum Error {
         bounds: String,
     },
     /// A source stands on a cell that cannot be walked.
-    #[error("the source {state} is blocked")]
+    #[error("the source {state} is blocked{}", why_blocked(*.cost))]
     #[non_exhaustive]
     BlockedSource {
         /// The cell, such as `0,0`.
         state: String,
+        /// What the cell costs, if only that bars it: paying for turns walks the free cells alone.
+        /// A [turn cost](crate::GridBuilder::turn_cost) pays for both.
+        cost: Option<u32>,
     },
     /// The space holds more than this crate can index.
     #[error("too many {what}: the most is {limit}")]
@@ -81,6 +84,12 @@ pub enum Error {
     /// One of the caller's closures failed. Downcast the box to get its error back.
     #[error(transparent)]
     Callback(Box<dyn std::error::Error + Send + Sync>),
+}
+
+fn why_blocked(cost: Option<u32>) -> String {
+    cost.map_or(String::new(), |cost| {
+        format!(": it costs {cost}, and paying for turns walks only the cells that cost 0")
+    })
 }
 
 impl Error {

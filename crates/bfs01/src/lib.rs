@@ -7,6 +7,7 @@
 //! |---|---|---|
 //! | [`search`], [`Hashed`], [`Indexed`], [`Line`] | a closure from a state to its moves | puzzles, planners |
 //! | [`Grid`] | a 2-D or 3-D array of costs | maps, images, rasters, volumes |
+//! | [`Board`] | the steps that may be made on a grid | games, routing with keys or headings |
 //! | [`Graph`] | a list of edges | networks |
 //! | a type of your own | an implementation of [`Space`] | data that you already hold |
 //!
@@ -56,10 +57,12 @@ pub use problem::Problem;
 pub use query::Query;
 pub use row_value::RowValue;
 pub use space::{Scratch, Space};
+pub use spaces::board::{Board, BoardBuilder, Step};
 pub use spaces::graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg};
-pub use spaces::grid::{Cell, CellValue, Grid, GridBuilder, GridPayFor};
+pub use spaces::grid::{Arrow, Cell, CellValue, Grid, GridBuilder, GridPayFor, Hex};
 pub use spaces::implicit::{
     Fallible, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search,
 };
+pub use spaces::wrap::Wrap;
 pub use threads::Threads;
 pub use verbs::{Claim, Event, Place, Reach, Tree, Verbs};

@@ -92,6 +92,21 @@ impl Mask {
         self.words.iter().enumerate().flat_map(|(index, &word)| bits::members(index, word))
     }
 
+    /// So many copies, end to end.
+    pub(crate) fn repeated(&self, copies: usize) -> Result<Self> {
+        let len = self.len * copies;
+        let mut words: Vec<u64> = memory::sparse(len.div_ceil(64) + 1)?;
+        for start in (0..len).step_by(self.len) {
+            for (index, &word) in (start / 64..).zip(self.words()).filter(|(_, word)| **word != 0) {
+                let shifted = u128::from(word) << (start % 64);
+                words[index] |= shifted as u64;
+                words[index + 1] |= (shifted >> 64) as u64;
+            }
+        }
+        words.pop();
+        Self::from_words(len, words)
+    }
+
     /// The bits of the 64 nodes from `first` on.
     #[inline]
     pub(crate) fn bits_at(&self, first: usize) -> u64 {

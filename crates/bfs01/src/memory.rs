@@ -92,6 +92,14 @@ pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, N
     list.try_extend(items).map(|()| list)
 }
 
+/// Makes sure that `more` entries can be added without allocating.
+pub(crate) fn make_map_room<K: Eq + std::hash::Hash, V>(
+    map: &mut foldhash::HashMap<K, V>,
+    more: usize,
+) -> Result<(), NoRoom> {
+    map.try_reserve(more).map_err(|_| NoRoom::for_items::<(K, V)>(map.len().saturating_mul(2)))
+}
+
 /// An empty list that can take `len` items without allocating.
 pub(crate) fn with_room<T>(len: usize) -> Result<Vec<T>, NoRoom> {
     let mut list = Vec::new();

@@ -1,7 +1,7 @@
 //! A cheapest path, and what it paid for.
 
 use crate::memory::{self, Grow};
-use crate::space::has_layers;
+use crate::space::{has_layers, stays};
 use crate::{Error, Result, Space};
 
 /// A cheapest path from a source to a target.
@@ -19,6 +19,8 @@ use crate::{Error, Result, Space};
 pub struct Path<S> {
     cost: u64,
     nodes: Vec<S>,
+    /// The moves that are no steps.
+    stays: u32,
     /// The step and the cost of each move that is not free. Steps fit, as states have `u32` ids.
     paid: Vec<(u32, u32)>,
 }
@@ -30,7 +32,7 @@ impl<S> Path<S> {
         nodes: Vec<S>,
         step_costs: impl IntoIterator<Item = u32>,
     ) -> Result<Self> {
-        Ok(Self { cost, nodes, paid: paid_steps(step_costs)? })
+        Ok(Self { cost, nodes, stays: 0, paid: paid_steps(step_costs)? })
     }
 
     /// A path on which each move pays for the node that it enters.
@@ -39,13 +41,13 @@ impl<S> Path<S> {
         nodes: Vec<S>,
         cost_of: impl FnMut(&S) -> u32,
     ) -> Result<Self> {
-        Ok(Self { cost, paid: paid_steps(nodes[1..].iter().map(cost_of))?, nodes })
+        Ok(Self { cost, paid: paid_steps(nodes[1..].iter().map(cost_of))?, nodes, stays: 0 })
     }
 
     /// The cost of each move, in order.
     pub(crate) fn step_costs(&self) -> impl Iterator<Item = u32> {
         let mut paid = self.paid.iter().peekable();
-        (0..self.steps() as u32)
+        (0..self.moves() as u32)
             .map(move |step| paid.next_if(|paid| paid.0 == step).map_or(0, |paid| paid.1))
     }
 
@@ -62,13 +64,28 @@ impl<S> Path<S> {
         Self::new(cost.ok_or(Error::Overflow)?, nodes, step_costs.iter().copied())
     }
 
+    /// Restores the [`steps`](Self::steps) of a stored path, on which not every move was one.
+    pub fn with_steps(self, steps: usize) -> Result<Self> {
+        let moves = self.moves();
+        let stays = moves.checked_sub(steps).ok_or_else(|| {
+            Error::invalid(format!("a path of {moves} moves cannot have {steps} steps"))
+        })?;
+        Ok(Self { stays: stays as u32, ..self })
+    }
+
     /// The total cost, the source's starting cost included.
     pub fn cost(&self) -> u64 {
         self.cost
     }
 
-    /// The number of moves: one fewer than there are nodes.
+    /// The number of [`moves`](Self::moves), but for those that stay on their cell of a
+    /// [`Board`](crate::Board).
     pub fn steps(&self) -> usize {
+        self.moves() - self.stays as usize
+    }
+
+    /// The number of moves: one fewer than there are nodes.
+    pub fn moves(&self) -> usize {
         self.nodes.len() - 1
     }
 
@@ -95,6 +112,7 @@ impl<S> Path<S> {
         Path {
             cost: self.cost,
             nodes: self.nodes.into_iter().map(replace).collect(),
+            stays: self.stays,
             paid: self.paid,
         }
     }
@@ -106,7 +124,7 @@ impl<S> Path<S> {
             return Ok(self.map(replace));
         }
         let nodes = memory::collect(self.nodes.into_iter().map(replace))?;
-        Ok(Path { cost: self.cost, nodes, paid: self.paid })
+        Ok(Path { cost: self.cost, nodes, stays: self.stays, paid: self.paid })
     }
 }
 
@@ -118,6 +136,8 @@ impl Path<u32> {
             self.paid =
                 paid_steps(steps.map(|(step, (&from, cost))| space.shown_cost(step, from, cost)))?;
         }
+        let moves = self.nodes.windows(2);
+        self.stays = moves.filter(|pair| stays(space, pair[0], pair[1])).count() as u32;
         self.try_map(|state| space.node(space.node_of(state)))
     }
 }

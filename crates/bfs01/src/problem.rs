@@ -1,5 +1,7 @@
 //! A query, checked against a space and put in terms of its states.
 
+use std::borrow::Cow;
+
 use crate::ends::{Ends, Roots, Targets};
 use crate::few::Few;
 use crate::kernels::bits;
@@ -105,11 +107,13 @@ impl Problem {
         query.check()?;
         let (mut sources, mut source_masks) = (Few::default(), Vec::new());
         for (source, start_cost) in query.sources.iter() {
-            let states = space.starts_at(space.id(source)?)?;
-            sources.try_extend(states.map(|state| (state, *start_cost)))?;
+            for id in space.ids(source)? {
+                sources.try_extend(space.starts_at(id)?.map(|state| (state, *start_cost)))?;
+            }
         }
         for (_, mask, start_cost) in &query.source_masks {
-            space.check_sources(fitting(space, mask)?)?;
+            let mask = &*node_mask(space, mask)?;
+            space.check_sources(mask)?;
             let states = state_mask(space, mask, |id| space.starts_at(id))?;
             source_masks.try_extend((states.count() > 0).then_some((states, *start_cost)))?;
         }
@@ -128,11 +132,11 @@ impl Problem {
         let mut problem = Self::from_sources(space, query)?;
         let (mut listed, mut masks) = (Few::default(), Vec::new());
         for target in query.targets.iter() {
-            listed.try_extend(space.states_at(space.id(target)?))?;
+            space.ids(target)?.try_for_each(|id| listed.try_extend(space.states_at(id)))?;
         }
         for mask in &query.target_masks {
             let states = |id| Ok(space.states_at(id));
-            masks.try_push(state_mask(space, fitting(space, mask)?, states)?)?;
+            masks.try_push(state_mask(space, &*node_mask(space, mask)?, states)?)?;
         }
         problem.targets = Targets::with_masks(listed, masks)?;
         Ok(problem)
@@ -160,14 +164,18 @@ impl Problem {
     }
 }
 
-fn fitting<'a, S: Space>(space: &S, mask: &'a Mask) -> Result<&'a Mask> {
-    let (len, nodes) = (mask.len(), space.nodes());
+/// A query's mask, checked, with an entry for each node.
+fn node_mask<'a, S: Space>(space: &S, mask: &'a Mask) -> Result<Cow<'a, Mask>> {
+    let (len, nodes, places) = (mask.len(), space.nodes(), space.places());
     if S::GROWS {
         Err(Error::invalid("a mask needs a space whose states are numbered in advance"))
-    } else if len != nodes {
-        Err(Error::invalid(format!("the mask has {len} entries, but the space has {nodes}")))
+    } else if len == nodes {
+        Ok(Cow::Borrowed(mask))
+    } else if len == places {
+        mask.repeated(nodes / places).map(Cow::Owned)
     } else {
-        Ok(mask)
+        let or = if places == nodes { String::new() } else { format!(", or {places} in a layer") };
+        Err(Error::invalid(format!("the mask has {len} entries, but the space has {nodes}{or}")))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::few::Few;
 use crate::memory::{Grow, NoRoom};
 use crate::options::{Cancel, Options};
-use crate::{Error, Mask, Result};
+use crate::{Error, Mask, Result, Space};
 
 /// Where a search starts, where it may end, and how far it may go.
 ///
@@ -121,6 +121,11 @@ impl<S> Query<S> {
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
         Ok(self.room?)
+    }
+
+    /// For a verb in which targets play no part, but must still be in `space`.
+    pub(crate) fn check_targets(&self, space: &impl Space<Node = S>) -> Result<()> {
+        self.targets.iter().try_for_each(|target| space.ids(target).map(drop))
     }
 
     /// The same query with each listed end replaced.

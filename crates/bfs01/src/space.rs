@@ -64,6 +64,22 @@ pub trait Space: Sized {
         format!("state {id}")
     }
 
+    /// Whether several nodes stand at one *place*, as the layers of a [`Board`](crate::Board) do on
+    /// a cell. A move that stays at its place is none of a path's [`steps`](Path::steps). Such a space
+    /// gives [`places`](Self::places), and does not [grow](Self::GROWS).
+    const STACKED: bool = false;
+
+    /// The number of places, which divides that of the nodes: a node stands at `id % places`.
+    /// A query's mask may have an entry for each place, and then holds all the nodes there.
+    fn places(&self) -> usize {
+        self.nodes()
+    }
+
+    /// The ids of the nodes that a source or a target stands for: several, if it names a place.
+    fn ids(&self, end: &Self::Node) -> Result<impl Iterator<Item = u32>> {
+        self.id(end).map(iter::once)
+    }
+
     /// The number of states. A space has *layers* if they are more than its nodes: a cell with
     /// each heading, a station aboard each line. Such a space also gives
     /// [`states_at`](Self::states_at) and [`node_of`](Self::node_of).
@@ -150,6 +166,11 @@ pub trait Space: Sized {
         problem.distances_in(self)
     }
 
+    /// The distance of every node, for a space with layers that can do without those of its states.
+    fn find_node_distances(&self, problem: &Problem) -> Result<Distances> {
+        crate::verbs::distances::through_states(self, problem)
+    }
+
     /// The cost of each pair, for a space in which pairs can share work. `options` has no ends.
     fn find_costs(
         &self,
@@ -179,6 +200,7 @@ impl<S: Space> Space for &S {
     type Node = S::Node;
     const GROWS: bool = S::GROWS;
     const REVERSIBLE: bool = S::REVERSIBLE;
+    const STACKED: bool = S::STACKED;
 
     delegate! {
         fn nodes() -> usize;
@@ -187,6 +209,8 @@ impl<S: Space> Space for &S {
         fn moves(from: u32, each: impl FnMut(u32, u32)) -> Result<()>;
         fn shape() -> Vec<usize>;
         fn describe(id: u32) -> String;
+        fn places() -> usize;
+        fn ids(end: &S::Node) -> Result<impl Iterator<Item = u32>>;
         fn states() -> usize;
         fn states_at(id: u32) -> impl Iterator<Item = u32>;
         fn node_of(state: u32) -> u32;
@@ -200,6 +224,7 @@ impl<S: Space> Space for &S {
         fn find_cost(problem: &Problem) -> Result<Option<u64>>;
         fn find_path(problem: &Problem) -> Result<Option<Path<S::Node>>>;
         fn find_distances(problem: &Problem) -> Result<Distances>;
+        fn find_node_distances(problem: &Problem) -> Result<Distances>;
     }
 }
 
@@ -222,6 +247,26 @@ pub(crate) fn has_layers(space: &impl Space) -> bool {
     space.states() != space.nodes()
 }
 
+/// Whether a move between two states stays at its place, and so is no step.
+#[inline(always)]
+pub(crate) fn stays<S: Space>(space: &S, from: u32, to: u32) -> bool {
+    S::STACKED && {
+        let (apart, places) =
+            (space.node_of(from).abs_diff(space.node_of(to)), space.places() as u32);
+        // Most moves are told without a division.
+        apart == 0 || (apart >= places && apart % places == 0)
+    }
+}
+
+/// The ids of the nodes that a member of a query's `mask` stands for.
+pub(crate) fn masked_ids<S: Space>(
+    space: &S,
+    mask: &Mask,
+    member: u32,
+) -> impl Iterator<Item = u32> + use<S> {
+    (member..space.nodes() as u32).step_by(mask.len())
+}
+
 pub(crate) fn with_scratch<R>(
     space: &impl Space,
     work: impl FnOnce(&mut scalar::Scratch) -> Result<R>,
@@ -237,19 +282,25 @@ pub(crate) struct Forward<'a, S>(pub &'a S);
 
 impl<S: Space> Expand for Forward<'_, S> {
     const GROWS: bool = S::GROWS;
+    const STACKED: bool = S::STACKED;
+
+    #[inline(always)]
+    fn stays(&self, from: u32, to: u32) -> bool {
+        stays(self.0, from, to)
+    }
 
     fn known_states(&self) -> usize {
         self.0.states()
     }
 
     #[inline(always)]
-    fn expand(&mut self, from: u32, each: impl FnMut(u32, u32)) -> Result<()> {
+    fn expand(&self, from: u32, each: impl FnMut(u32, u32)) -> Result<()> {
         self.0.moves(from, each)
     }
 
     #[inline(always)]
     fn expand_run(
-        &mut self,
+        &self,
         run: impl Iterator<Item = u32> + Clone,
         each: impl FnMut(usize, u32, u32),
     ) -> Result<()> {

@@ -29,7 +29,7 @@ const BLOCK: usize = 64;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Arrival {
     pub state: u32,
-    /// The moves since the root.
+    /// The steps since the root.
     pub steps: u32,
     pub total: u64,
 }
@@ -53,9 +53,9 @@ impl<'a, const BACKWARD: bool> Flood<'a, BACKWARD> {
     /// Spreads from `roots` through each arrival that `take(arrival, parent)` accepts, which it must
     /// do at most once for a state. `may_take(state, total)` is a quick test that none of those fails.
     #[inline]
-    pub fn spread(
+    pub fn spread<X: Expand>(
         &mut self,
-        space: &mut impl Expand,
+        space: &mut X,
         roots: impl Iterator<Item = (u32, u64)>,
         may_take: impl Fn(u32, u64) -> bool,
         mut take: impl FnMut(Arrival, Option<u32>) -> Result<bool>,
@@ -66,6 +66,9 @@ impl<'a, const BACKWARD: bool> Flood<'a, BACKWARD> {
             if may_take(state, total) && take(root, None)? {
                 self.queue.try_push(root)?;
             }
+        }
+        if X::STACKED {
+            return self.spread_stacked(space, may_take, take);
         }
         while !self.queue.is_empty() {
             let count = self.queue.len().min(BLOCK);
@@ -81,10 +84,7 @@ impl<'a, const BACKWARD: bool> Flood<'a, BACKWARD> {
                     if len == listed.len() {
                         room = room.and_then(|()| lengthen(listed));
                     }
-                    let (total, overflows) = match BACKWARD {
-                        true => block[place].total.overflowing_sub(cost.into()),
-                        false => block[place].total.overflowing_add(cost.into()),
-                    };
+                    let (total, overflows) = Self::after(block[place].total, cost);
                     if let Some(slot) = listed.get_mut(len) {
                         *slot = (state, place as u32, total);
                         len += usize::from(may_take(state, total) & !overflows);
@@ -101,6 +101,53 @@ impl<'a, const BACKWARD: bool> Flood<'a, BACKWARD> {
             }
         }
         Ok(())
+    }
+
+    /// Where some moves are no steps, the fewest steps are a 0-1 BFS: an arrival is taken only once
+    /// it has come to the front. The queue holds the roots.
+    fn spread_stacked(
+        &mut self,
+        space: &impl Expand,
+        may_take: impl Fn(u32, u64) -> bool,
+        mut take: impl FnMut(Arrival, Option<u32>) -> Result<bool>,
+    ) -> Result<()> {
+        let mut offers = VecDeque::new();
+        loop {
+            self.poll(1)?;
+            let from = match self.queue.pop_front() {
+                Some(root) => root,
+                None => match offers.pop_front() {
+                    Some((offer, parent)) if take(offer, Some(parent))? => offer,
+                    Some(_) => continue,
+                    None => return Ok(()),
+                },
+            };
+            let mut room = Ok(());
+            space.expand(from.state, |state, cost| {
+                let (total, overflows) = Self::after(from.total, cost);
+                if overflows || !may_take(state, total) {
+                    return;
+                }
+                let stays = space.stays(from.state, state);
+                let steps = from.steps + u32::from(!stays);
+                room = room
+                    .and_then(|()| offers.try_push((Arrival { state, steps, total }, from.state)));
+                if stays && room.is_ok() {
+                    offers.rotate_right(1);
+                }
+            })?;
+            room?;
+        }
+    }
+
+    /// The total after a move, and whether it overflows.
+    #[inline(always)]
+    fn after(total: u64, cost: u32) -> (u64, bool) {
+        if BACKWARD {
+            total.overflowing_sub(cost.into())
+        } else {
+            total.overflowing_add(cost.into())
+        }
     }
 
     #[inline]

@@ -64,7 +64,7 @@ impl<S: Space> Expand for Backward<'_, S> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, to: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
+    fn expand(&self, to: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
         if S::REVERSIBLE {
             return self.space.moves_into(to, each);
         }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::reach::settle;
 use crate::kernels::scalar::stop_if;
 use crate::space::has_layers;
-use crate::{Distances, Error, Problem, Query, Result, Space};
+use crate::{Distances, Error, Problem, Query, Result, Space, memory};
 
 /// A search that reaches more than one state in this many is worth an array of all of them.
 const FEW_SHARE: usize = 512;
@@ -15,7 +15,12 @@ const FEW_SHARE: usize = 512;
 const FEW: usize = 16;
 
 pub(super) fn distances<S: Space>(space: &S, query: &Query<S::Node>) -> Result<Distances> {
-    let of_states = space.find_distances(&Problem::from_sources(space, query)?)?;
+    space.find_node_distances(&Problem::from_sources(space, query)?)
+}
+
+/// The distances of the nodes, by way of those of the states.
+pub(crate) fn through_states(space: &impl Space, problem: &Problem) -> Result<Distances> {
+    let of_states = space.find_distances(problem)?;
     if has_layers(space) { Ok(of_nodes(space, &of_states)?.into_owned()) } else { Ok(of_states) }
 }
 
@@ -96,8 +101,7 @@ impl Reached {
 }
 
 fn insert(few: &mut HashMap<u32, u64>, state: u32, distance: u64) -> Result<()> {
-    let bytes = few.len().saturating_mul(2 * size_of::<(u32, u64)>());
-    few.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
+    memory::make_map_room(few, 1)?;
     few.insert(state, distance);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 mod corridor;
 pub(crate) mod costs;
-mod distances;
+pub(crate) mod distances;
 mod explain;
 pub(crate) mod reach;
 mod tree;

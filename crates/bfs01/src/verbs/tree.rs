@@ -4,7 +4,8 @@ use std::cell::Cell;
 
 use super::distances::of_nodes;
 use crate::kernels::flood::{Arrival, Flood};
-use crate::space::{Forward, has_layers};
+use crate::memory::Grow;
+use crate::space::{Forward, has_layers, masked_ids};
 use crate::{Distances, Error, Problem, Query, Result, Space, memory};
 
 /// The distance, the predecessor and the nearest source of every node.
@@ -62,14 +63,18 @@ fn grow<S: Space, const PREDECESSORS: bool>(space: &S, query: &Query<S::Node>) -
     let tag = |distance: u64| distance as u8 | 0x80;
     let tags = memory::collect(of_states.iter().map(|cost| Cell::new(cost.map_or(0, tag))))?;
     let (tags, mut flood) = (&tags[..], Flood::<false>::new(&query.options));
-    let mut positions = 0..=i32::MAX;
-    for_each_source(space, query, |source, start_cost| {
+    let (mut positions, mut roots) = (0..=i32::MAX, Vec::new());
+    for_each_source(space, query, |ids, start_cost| {
         let Some(position) = positions.next() else {
             return Err(Error::TooLarge { what: "sources", limit: 1 << 31 });
         };
+        roots.clear();
+        for id in ids {
+            roots.try_extend(space.starts_at(id)?)?;
+        }
         flood.spread(
             &mut Forward(space),
-            space.starts_at(source)?.map(|state| (state, start_cost)),
+            roots.iter().map(|&state| (state, start_cost)),
             |state, total| tags.get(state as usize).is_some_and(|own| own.get() == tag(total)),
             |Arrival { state, total, .. }, parent| {
                 if tags[state as usize].get() == 0 || of_states.get(state as usize) != Some(total) {
@@ -92,19 +97,20 @@ fn grow<S: Space, const PREDECESSORS: bool>(space: &S, query: &Query<S::Node>) -
     Ok(Tree { distances, predecessors, nearest })
 }
 
-/// Calls `each(id, starting cost)` for the sources in the order given.
+/// Calls `each(ids, starting cost)` for the sources in the order given.
 fn for_each_source<S: Space>(
     space: &S,
     query: &Query<S::Node>,
-    mut each: impl FnMut(u32, u64) -> Result<()>,
+    mut each: impl FnMut(&mut dyn Iterator<Item = u32>, u64) -> Result<()>,
 ) -> Result<()> {
     let mut masks = query.source_masks.iter().peekable();
     for position in 0..=query.sources.len() {
         while let Some((_, mask, start_cost)) = masks.next_if(|mask| mask.0 == position) {
-            mask.ids().try_for_each(|id| each(id, *start_cost))?;
+            mask.ids()
+                .try_for_each(|member| each(&mut masked_ids(space, mask, member), *start_cost))?;
         }
         if let Some((source, start_cost)) = query.sources.get(position) {
-            each(space.id(source)?, *start_cost)?;
+            each(&mut space.ids(source)?, *start_cost)?;
         }
     }
     Ok(())

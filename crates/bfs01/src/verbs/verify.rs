@@ -10,7 +10,7 @@
 use super::distances::{Reached, of_nodes};
 use crate::kernels::flood::{Arrival, Flood};
 use crate::memory::{self, Grow};
-use crate::space::{Forward, with_scratch};
+use crate::space::{Forward, stays, with_scratch};
 use crate::{Distances, Error, Path, Problem, Query, Result, Space};
 
 /// An answer, as handed to the `verify` method of a space together with its query.
@@ -171,7 +171,9 @@ fn follow<S: Space>(
     mut is_target: impl FnMut(u32) -> Result<bool>,
 ) -> Result<()> {
     let id = |step: usize| match space.id(&path.nodes()[step]) {
-        Err(outside @ Error::OutOfBounds { .. }) => Err(Error::unverified(outside.to_string())),
+        Err(no_node @ (Error::OutOfBounds { .. } | Error::Invalid { .. })) => {
+            Err(Error::unverified(no_node.to_string()))
+        }
         id => id,
     };
     let paid: u64 = path.paid().map(|paid| u64::from(paid.cost())).sum();
@@ -183,9 +185,9 @@ fn follow<S: Space>(
         "the path does not start at a source, at its starting cost".into()
     })?;
 
-    let (mut next, mut room) = (Vec::new(), Ok(()));
+    let (mut next, mut room, mut steps) = (Vec::new(), Ok(()), 0);
     for (step, shown) in path.step_costs().enumerate() {
-        let node = id(step + 1)?;
+        let (node, before) = (id(step + 1)?, here[0].0);
         for (from, total) in here.drain(..) {
             space.moves(from, |to, cost| {
                 if space.node_of(to) == node && space.shown_cost(step, from, cost) == shown {
@@ -203,8 +205,12 @@ fn follow<S: Space>(
                 space.describe(node)
             )
         })?;
+        steps += usize::from(!stays(space, before, next[0].0));
         std::mem::swap(&mut here, &mut next);
     }
+    ensure(steps == path.steps(), || {
+        format!("the path counts {} steps, but takes {steps}", path.steps())
+    })?;
     for (state, total) in here {
         if total == path.cost() && is_target(state)? {
             return Ok(());

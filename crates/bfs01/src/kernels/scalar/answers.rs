@@ -52,10 +52,9 @@ pub(crate) fn path<X: Expand>(
     let (links, Some((goal, total))) = (&scratch.links, found?) else { return Ok(None) };
 
     let mut nodes = memory::with_room(steps as usize + 1)?;
-    let parent = |&state: &u32| Some(links[state as usize][0]);
-    nodes.extend(successors(Some(goal), parent).take(steps as usize + 1));
+    let parent = |&state: &u32| Some(links[state as usize][0]).filter(|&parent| parent != state);
+    nodes.try_extend(successors(Some(goal), parent))?;
     nodes.reverse();
-    debug_assert_eq!(parent(&nodes[0]), Some(nodes[0]), "a path starts at a root");
     Path::entering(total, nodes, |&state| links[state as usize][1]).map(Some)
 }
 

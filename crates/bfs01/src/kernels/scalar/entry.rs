@@ -9,8 +9,8 @@ pub(crate) trait Entry: Copy {
     /// Where the empty queues of this kind of entry wait between searches.
     fn kept(scratch: &mut Scratch) -> &mut Frontier<Self>;
 
-    /// The entry for a move out of this one.
-    fn then(self, to: u32, cost: u32) -> Self;
+    /// The entry for a move out of this one, which is a step unless it `stays`.
+    fn then(self, to: u32, cost: u32, stays: bool) -> Self;
 
     fn state(self) -> u32;
 
@@ -33,7 +33,7 @@ impl Entry for Bare {
     }
 
     #[inline(always)]
-    fn then(self, to: u32, _: u32) -> Self {
+    fn then(self, to: u32, _: u32, _: bool) -> Self {
         Self(to)
     }
 
@@ -62,9 +62,9 @@ impl Entry for Linked {
     }
 
     #[inline(always)]
-    fn then(self, to: u32, cost: u32) -> Self {
+    fn then(self, to: u32, cost: u32, stays: bool) -> Self {
         // Only settled states are left, each once, so there are no more steps than ids.
-        Self { state: to, parent: self.state, cost, steps: self.steps + 1 }
+        Self { state: to, parent: self.state, cost, steps: self.steps + u32::from(!stays) }
     }
 
     #[inline(always)]

@@ -36,6 +36,7 @@ impl<E: Entry> Frontier<E> {
 
     /// Queues a move of cost 0 or 1. With `fair`, a free move goes behind the rest of its level and
     /// not to the very front, so that an endless chain of them cannot starve a target of the same cost.
+    /// Without `by_steps` it is taken to add no step.
     #[inline(always)]
     pub(super) fn push(
         &mut self,

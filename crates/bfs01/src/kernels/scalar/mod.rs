@@ -38,16 +38,25 @@ pub(crate) trait Expand {
     /// searched breadth first; and ids are slow to find, so states are expanded in runs.
     const GROWS: bool = false;
 
+    /// Whether any move [`stays`](Self::stays).
+    const STACKED: bool = false;
+
+    /// Whether a move is not counted as a step.
+    #[inline(always)]
+    fn stays(&self, _from: u32, _to: u32) -> bool {
+        false
+    }
+
     /// The number of states that have an id so far.
     fn known_states(&self) -> usize;
 
     /// Calls `each(to, cost)` for every move out of `from`.
-    fn expand(&mut self, from: u32, each: impl FnMut(u32, u32)) -> Result<()>;
+    fn expand(&self, from: u32, each: impl FnMut(u32, u32)) -> Result<()>;
 
     /// Calls `each(place, to, cost)` for every move out of the state at each place of `run`, in order.
     #[inline(always)]
     fn expand_run(
-        &mut self,
+        &self,
         run: impl Iterator<Item = u32> + Clone,
         mut each: impl FnMut(usize, u32, u32),
     ) -> Result<()> {

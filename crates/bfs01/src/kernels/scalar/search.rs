@@ -157,14 +157,17 @@ impl<E: Entry, const BY_STEPS: bool> Search<E, BY_STEPS> {
                     space.expand_run(
                         run[..count].iter().map(|entry| entry.state()),
                         #[inline(always)]
-                        |place, to, cost| _ = self.relax(run[place].then(to, cost), cost, bounds),
+                        |place, to, cost| _ = self.relax(run[place], to, cost, false, bounds),
                     )?;
                 } else {
                     let from = run[0];
                     space.expand(
                         from.state(),
                         #[inline(always)]
-                        |to, cost| visitor.note(self.relax(from.then(to, cost), cost, bounds)),
+                        |to, cost| {
+                            let stays = BY_STEPS && space.stays(from.state(), to);
+                            visitor.note(self.relax(from, to, cost, stays, bounds))
+                        },
                     )?;
                 }
                 if X::GROWS || V::STEP_BY_STEP {
@@ -208,12 +211,12 @@ impl<E: Entry, const BY_STEPS: bool> Search<E, BY_STEPS> {
     }
 
     #[inline(always)]
-    fn relax(&mut self, entry: E, cost: u32, bounds: Bounds<'_>) -> Note {
-        let to = entry.state();
+    fn relax(&mut self, from: E, to: u32, cost: u32, stays: bool, bounds: Bounds<'_>) -> Note {
+        let entry = from.then(to, cost, stays);
         if cost > bounds.dearest_in_deque {
             self.relax_dear(entry, cost, bounds.level, bounds.options)
         } else if self.marks.lower(to, cost, BY_STEPS) {
-            let pushed = self.frontier.push(entry, cost, BY_STEPS, bounds.fair);
+            let pushed = self.frontier.push(entry, cost, BY_STEPS && !stays, bounds.fair);
             self.note_room(pushed);
             Note::Relaxed { to, cost }
         } else {
@@ -308,7 +311,7 @@ impl Lazy {
         let (search, mut level) = (&mut self.search, self.last.map(|(_, level)| level));
         if let Some((from, level)) = self.last {
             let bounds = Bounds::new(level, plan.options, true);
-            space.expand(from, |to, cost| _ = search.relax(Bare(to), cost, bounds))?;
+            space.expand(from, |to, cost| _ = search.relax(Bare(from), to, cost, false, bounds))?;
             search.check_room()?;
             plan.roots.skip_through(level);
         }

@@ -1,11 +1,12 @@
 //! Building a grid.
 
-use super::Grid;
+use super::presets::{GridMove, Presets};
 use super::store::{CellValue, Loader, Store};
+use super::{Arrow, Grid, Hex};
 use crate::kernels::lattice::{Lattice, describe};
 use crate::kernels::scalar::MAX_STATES;
 use crate::kernels::tiles::{BitKernel, Tiling, Tuning};
-use crate::{Error, Result};
+use crate::{Error, Result, Wrap};
 
 /// Short rows are loaded together, about this many cells at a time.
 const CELLS_PER_LOAD: usize = 1 << 14;
@@ -22,6 +23,8 @@ pub enum GridPayFor {
     /// A change of heading, which costs 1. The first heading is free, and only cells of value 0
     /// can be walked.
     Turns,
+    /// Leaving a cell other than along its arrow, which costs 1: each value is an [`Arrow`]'s, or 0.
+    Arrows,
 }
 
 /// The options of a [`Grid`], from [`Grid::builder`].
@@ -41,7 +44,8 @@ pub struct GridBuilder {
     neighbors: Option<usize>,
     corner_cutting: bool,
     pay_for: GridPayFor,
-    pub(super) tuning: Tuning,
+    presets: Presets,
+    pub(crate) tuning: Tuning,
 }
 
 impl GridBuilder {
@@ -51,6 +55,7 @@ impl GridBuilder {
             neighbors: None,
             corner_cutting: true,
             pay_for: GridPayFor::Cells,
+            presets: Presets::default(),
             tuning: Tuning::default(),
         }
     }
@@ -70,6 +75,46 @@ impl GridBuilder {
     /// What a move pays for.
     pub fn pay_for(self, pay_for: GridPayFor) -> Self {
         Self { pay_for, ..self }
+    }
+
+    /// Makes the cells of a 2-D grid hexagons, with six neighbours.
+    pub fn hex(mut self, layout: Hex) -> Self {
+        self.presets.hex = Some(layout);
+        self
+    }
+
+    /// Joins opposite edges of a 2-D grid.
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.presets.wrap = wrap;
+        self
+    }
+
+    /// Allows these moves only, on a 2-D grid: at most [`Grid::MAX_MOVES`]. Each is an offset, in rows
+    /// down and columns right, and a cost on top of what the grid pays for. It jumps what lies between.
+    ///
+    /// ```
+    /// use bfs01::{Grid, Query};
+    ///
+    /// let left_is_paid = [((0, -1), 1), ((0, 1), 0), ((-1, 0), 0), ((1, 0), 0)];
+    /// let grid = Grid::builder(&[2, 3]).moves(left_is_paid).build(&[0u8; 6])?;
+    /// assert_eq!(grid.cost(&Query::between((0, 2), (1, 0)))?, Some(2));
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn moves(mut self, moves: impl IntoIterator<Item = ((i32, i32), u32)>) -> Self {
+        self.presets.moves = Some(moves.into_iter().take(Grid::MAX_MOVES + 1).collect());
+        self
+    }
+
+    /// Adds `cost` to each move that does not point the same way as the one before. The first
+    /// heading is free.
+    pub fn turn_cost(mut self, cost: u32) -> Self {
+        self.presets.turn_cost = Some(cost);
+        self
+    }
+
+    /// The error that these options would give whatever the cells are.
+    pub fn check(&self) -> Result<()> {
+        self.layout().map(drop)
     }
 
     /// Builds the grid from its values, in row-major order.
@@ -130,49 +175,95 @@ impl GridBuilder {
         self,
         fill: impl FnOnce(&Lattice, &mut Loader<'_>) -> Result<(), E>,
     ) -> Result<Grid, E> {
-        let lattice = self.lattice()?;
+        let (lattice, moves, headings) = self.layout()?;
         let mut loader = Loader::new(&lattice, Tiling::new(&lattice, self.tuning))?;
         fill(&lattice, &mut loader)?;
         let guard_corners =
             !self.corner_cutting && (loader.any_blocked || self.pay_for == GridPayFor::Turns);
         let store = loader.finish();
+        let has_presets = self.has_presets();
+        let pays_for_cells_alone = self.pay_for == GridPayFor::Cells && !has_presets;
         let bit_kernel = match &store {
-            Store::Bits(terrain) if self.pay_for == GridPayFor::Cells => {
+            Store::Bits(terrain) if pays_for_cells_alone => {
                 BitKernel::new(&lattice, &terrain.tiling, guard_corners, self.tuning)
             }
             _ => None,
         };
-        let Self { corner_cutting, pay_for, .. } = self;
-        let step_price = if pay_for == GridPayFor::Cells { store.step_price() } else { 0 };
-        Ok(Grid {
+        let Self { corner_cutting, pay_for, presets, .. } = self;
+        let step_price = if pays_for_cells_alone { store.step_price() } else { 0 };
+        let grid = Grid {
             lattice,
             store,
             corner_cutting,
             guard_corners,
             pay_for,
+            presets,
+            has_presets,
+            moves,
+            headings,
             step_price,
             bit_kernel,
             guided: Default::default(),
             scratch: Default::default(),
-        })
+        };
+        if has_presets {
+            check_values(&grid)?;
+        }
+        Ok(grid)
     }
 
-    fn lattice(&self) -> Result<Lattice> {
-        let lattice = Lattice::new(&self.shape, self.neighbors)?;
+    fn has_presets(&self) -> bool {
+        let Presets { hex, wrap, moves, turn_cost } = &self.presets;
+        hex.is_some()
+            || *wrap != Wrap::None
+            || moves.is_some()
+            || turn_cost.is_some_and(|cost| cost > 0)
+            || self.pay_for == GridPayFor::Arrows
+    }
+
+    /// The lattice, the moves, and the number of states that a cell has.
+    fn layout(&self) -> Result<(Lattice, Vec<GridMove>, u32)> {
+        self.presets.check(&self.shape, self.neighbors, self.corner_cutting, self.pay_for)?;
+        let neighbors = self.neighbors.filter(|_| self.presets.hex.is_none());
+        let lattice = Lattice::new(&self.shape, neighbors)?;
         if !self.corner_cutting && !lattice.has_diagonals() {
             let count = lattice.steps.len();
             return Err(Error::invalid(format!(
                 "with {count} neighbors no move is diagonal, so there is no corner cutting to forbid"
             )));
         }
-        let most_cells = MAX_STATES / lattice.steps.len();
-        if self.pay_for == GridPayFor::Turns && lattice.len() > most_cells {
+        let moves = self.presets.grid_moves(&lattice);
+        let turns_cost = self.pay_for == GridPayFor::Turns || self.presets.turn_cost > Some(0);
+        let headings = moves.iter().map(|way| way.heading + 1).max().filter(|_| turns_cost);
+        let most_cells = MAX_STATES / headings.unwrap_or(1) as usize;
+        if lattice.len() > most_cells {
             return Err(Error::TooLarge {
                 what: "cells for a search by turns",
                 limit: most_cells as u64,
             });
         }
-        Ok(lattice)
+        Ok((lattice, moves, headings.unwrap_or(1)))
+    }
+}
+
+/// Refuses the values that a grid's presets cannot take.
+fn check_values(grid: &Grid) -> Result<()> {
+    let last_arrow = Arrow::Left.value().into();
+    if grid.pay_for == GridPayFor::Arrows && grid.store.ceiling() > last_arrow {
+        let cells = (0..grid.len()).map(|index| grid.cell(index));
+        let mut values = cells.filter_map(|cell| Some((cell, grid.value(cell)?)));
+        if let Some((cell, value)) = values.find(|&(_, value)| value > last_arrow) {
+            return Err(Error::invalid(format!(
+                "cell {cell} holds {value}, which is no arrow: 1 to 4 are ^ > v <, and 0 is none"
+            )));
+        }
+    }
+    match grid.dearest_move() {
+        cost if cost > u32::MAX.into() => Err(Error::invalid(format!(
+            "a move with its cell and its turn could cost {cost}, but the most is {}",
+            u32::MAX
+        ))),
+        _ => Ok(()),
     }
 }
 

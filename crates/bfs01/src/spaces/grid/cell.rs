@@ -8,7 +8,7 @@ use crate::{Error, Result};
 /// The layer of a cell that has none.
 const FLAT: u32 = u32::MAX;
 
-/// A cell of a [`Grid`](crate::Grid): `row,col` or `layer,row,col`, each counted from 0.
+/// A cell of a [`Grid`](crate::Grid) or a [`Board`](crate::Board): `row,col` or `layer,row,col`, each counted from 0.
 ///
 /// Queries also take plain tuples and arrays, and a cell compares equal to its tuple.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -67,7 +67,7 @@ impl Cell {
 
     /// The coordinates, if this is a cell of a grid of `shape`.
     #[inline]
-    pub(super) fn within(self, shape: &[usize]) -> Option<Coords> {
+    pub(crate) fn within(self, shape: &[usize]) -> Option<Coords> {
         let (layer, rows, cols) = match *shape {
             [rows, cols] if self.layer == FLAT => (0, rows, cols),
             [layers, rows, cols] if self.layer()? < layers => (self.layer, rows, cols),
@@ -79,7 +79,7 @@ impl Cell {
 
 impl Lattice {
     #[inline]
-    pub(super) fn cell(&self, at: Coords) -> Cell {
+    pub(crate) fn cell(&self, at: Coords) -> Cell {
         Cell::at(at, self.axes)
     }
 

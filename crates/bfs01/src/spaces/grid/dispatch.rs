@@ -12,6 +12,8 @@ enum Kernel<'a> {
     Bits(Search<'a>),
     /// Paying for cells that cost up to 255: their costs, and which are blocked.
     Bytes(&'a [u8], &'a [bool]),
+    /// Any other grid without presets.
+    Guided,
     General,
 }
 
@@ -22,12 +24,13 @@ impl Grid {
             (Store::Bits(terrain), Some(kernel)) => {
                 Kernel::Bits(Search { lattice: &self.lattice, terrain, kernel })
             }
+            _ if self.has_presets => Kernel::General,
             (Store::Bytes(array), _)
                 if self.pay_for == GridPayFor::Cells && !self.guard_corners =>
             {
                 Kernel::Bytes(&array.values, &array.blocked)
             }
-            _ => Kernel::General,
+            _ => Kernel::Guided,
         }
     }
 
@@ -40,6 +43,7 @@ impl Grid {
     pub(super) fn dispatch_cost(&self, problem: &Problem) -> Result<Option<u64>> {
         match self.pick_kernel() {
             Kernel::Bits(search) => search.cost(problem.ends(), &problem.options),
+            Kernel::General => problem.cost_in(self),
             _ => Guided::new(self, problem).cost(),
         }
     }
@@ -51,6 +55,7 @@ impl Grid {
                 let path = search.path(problem.ends(), &problem.options)?;
                 path.map(|path| path.try_map(|at| self.lattice.cell(at))).transpose()
             }
+            Kernel::General => problem.path_in(self),
             _ => Guided::new(self, problem).path(),
         }
     }

@@ -1,4 +1,4 @@
-//! The cost and the path to a target under any cost model.
+//! The cost and the path to a target on a grid without presets.
 //!
 //! Each model has a lower bound on the cost that is left. The [`bidirectional`] search runs on costs
 //! that are reduced by it, and [`a_star`] then finds the fewest steps among the tight moves.
@@ -52,6 +52,7 @@ impl<'a> Guided<'a> {
                 the_same(targets.filter_map(|at| grid.value_at(at))).map(Bound::Class)
             }
             GridPayFor::Turns => the_same(targets).map(Bound::Aim),
+            GridPayFor::Arrows => None,
         };
         bound.map_or(unguided, |bound| Self { bound, ..unguided })
     }

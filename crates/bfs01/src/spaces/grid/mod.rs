@@ -1,13 +1,18 @@
 //! Maps, images, rasters and volumes.
 //!
-//! [`model`] has the moves of each cost model, and [`dispatch`] picks the kernel for each question.
+//! [`model`] has the moves of each cost model, and [`preset_model`] those that [`presets`] change.
+//! [`dispatch`] picks the kernel for each question.
 
+mod arrow;
 mod batch;
 mod builder;
 mod cell;
 mod dispatch;
 mod guided;
+mod hex;
 mod model;
+mod preset_model;
+mod presets;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -15,20 +20,24 @@ mod verbs;
 
 use std::fmt;
 
+pub use arrow::Arrow;
 pub use builder::{GridBuilder, GridPayFor};
 pub use cell::Cell;
+pub use hex::Hex;
 pub use store::CellValue;
 
 use crate::kernels::lattice::{self, Coords, Lattice};
 use crate::kernels::tiles::BitKernel;
 use crate::pool::Pool;
-use crate::{Result, Scratch};
+use crate::{Result, Scratch, Wrap};
+use presets::{GridMove, Presets};
 use store::{Lookup, Store};
 
 /// A 2-D or 3-D array of cells, each free, paid or blocked.
 ///
 /// A move pays for the cell that it enters; the start is not charged. A grid of zeros and ones
-/// takes two bits a cell and is searched 64 cells at a time.
+/// takes two bits a cell and is searched 64 cells at a time. A blocked source is
+/// [`Error::BlockedSource`](crate::Error::BlockedSource); a blocked target cannot be reached.
 ///
 /// A grid keeps the memory of its finished searches, so a short query costs what it visits and not
 /// what the grid holds. It can be searched from several threads at once.
@@ -55,6 +64,12 @@ pub struct Grid {
     /// Whether corner cutting is forbidden and there is a corner that could be cut.
     guard_corners: bool,
     pay_for: GridPayFor,
+    presets: Presets,
+    /// Whether a preset or arrows change anything, so that the lattice alone does not give the moves.
+    has_presets: bool,
+    moves: Vec<GridMove>,
+    /// The states of a cell: 1 unless turns cost.
+    headings: u32,
     /// No move is cheaper. It is 0 if that is too weak a bound to guide a search.
     step_price: u32,
     bit_kernel: Option<BitKernel>,
@@ -65,6 +80,8 @@ pub struct Grid {
 impl Grid {
     /// The most cells that a grid may have.
     pub const MAX_CELLS: usize = lattice::MAX_CELLS;
+    /// The most moves that can be [stated](GridBuilder::moves).
+    pub const MAX_MOVES: usize = 1024;
 
     /// A grid of `shape` with no diagonal moves, from the cost of each cell in row-major order.
     pub fn new<T: CellValue>(shape: &[usize], costs: &[T]) -> Result<Self> {
@@ -89,7 +106,27 @@ impl Grid {
 
     /// How many neighbours a cell has.
     pub fn neighbors(&self) -> usize {
-        self.lattice.steps.len()
+        if self.presets.hex.is_some() { 6 } else { self.moves.len() }
+    }
+
+    /// How the cells stand as hexagons, if they do.
+    pub fn hex(&self) -> Option<Hex> {
+        self.presets.hex
+    }
+
+    /// Which edges join.
+    pub fn wrap(&self) -> Wrap {
+        self.presets.wrap
+    }
+
+    /// The offsets and costs that were given to [`GridBuilder::moves`].
+    pub fn stated_moves(&self) -> Option<&[((i32, i32), u32)]> {
+        self.presets.moves.as_deref()
+    }
+
+    /// What was given to [`GridBuilder::turn_cost`], or 0.
+    pub fn turn_cost(&self) -> u32 {
+        self.presets.turn_cost.unwrap_or(0)
     }
 
     /// Whether a diagonal move may pass a blocked cell.
@@ -107,6 +144,7 @@ impl Grid {
         match (&self.bit_kernel, &self.store, self.pay_for) {
             (Some(kernel), ..) => kernel.name(),
             (None, Store::Bytes(_) | Store::Words(_), GridPayFor::Cells) => "buckets",
+            _ if self.has_presets && self.dearest_move() > 1 => "buckets",
             _ => "deque",
         }
     }
@@ -153,6 +191,17 @@ impl Grid {
             border.extend(walkable.map(|at| self.lattice.cell(at)));
         }
         border
+    }
+
+    /// No move costs more.
+    fn dearest_move(&self) -> u64 {
+        let paid = match self.pay_for {
+            GridPayFor::Cells => self.store.ceiling(),
+            GridPayFor::Borders | GridPayFor::Arrows => 1,
+            GridPayFor::Turns => 0,
+        };
+        let own = self.moves.iter().map(|way| way.cost).max().unwrap_or(0);
+        [paid, own, self.price_of_turn()].map(u64::from).iter().sum()
     }
 
     fn value_at(&self, at: Coords) -> Option<u32> {

@@ -1,4 +1,4 @@
-//! The moves of a grid under each cost model, a cell at a time.
+//! The moves of a grid without presets under each cost model, a cell at a time.
 //!
 //! Under turns a state is a cell and the step by which it was entered: `cell * headings + step`.
 //! Under the other models there is one heading, and a state is a cell.
@@ -15,7 +15,7 @@ pub(super) struct Model<'a, const REVERSED: bool>(pub &'a Grid);
 impl Grid {
     #[inline(always)]
     pub(super) fn headings(&self) -> u32 {
-        if self.pay_for == GridPayFor::Turns { self.neighbors() as u32 } else { 1 }
+        self.headings
     }
 
     #[inline(always)]
@@ -77,6 +77,7 @@ impl<const REVERSED: bool> Model<'_, REVERSED> {
                     each(step, to, u32::from(value != here))
                 });
             }
+            GridPayFor::Arrows => unreachable!("arrows are a preset"),
             GridPayFor::Turns => {
                 let headings = self.0.headings();
                 let (cell, heading) = (from / headings, from % headings);

@@ -167,6 +167,10 @@ impl<'a> Loader<'a> {
 }
 
 impl<T: Copy + Ord + Into<u32>> Array<T> {
+    fn ceiling(&self) -> u32 {
+        (0..self.values.len() as u32).filter_map(|cell| self.value([0; 3], cell)).max().unwrap_or(0)
+    }
+
     fn step_price(&self) -> u32 {
         let Some(dearest) = self.values.iter().copied().max() else { return 0 };
         let open_or_dearest = |(&value, &blocked)| if blocked { dearest } else { value };
@@ -190,6 +194,15 @@ impl Store {
             Self::Bits(terrain) => u32::from(!terrain.has_free_cells()),
             Self::Bytes(array) => array.step_price(),
             Self::Words(array) => array.step_price(),
+        }
+    }
+
+    /// The greatest value of a cell that is not blocked; for bits, 1.
+    pub fn ceiling(&self) -> u32 {
+        match self {
+            Self::Bits(_) => 1,
+            Self::Bytes(array) => array.ceiling(),
+            Self::Words(array) => array.ceiling(),
         }
     }
 

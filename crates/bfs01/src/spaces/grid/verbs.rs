@@ -1,66 +1,13 @@
 //! A grid as a [`Space`], and its verbs for queries that name cells as tuples.
 
-use std::ops::ControlFlow;
-
 use super::model::Model;
 use super::{Cell, Grid};
-use crate::{
-    Claim, Distances, Error, Event, Mask, Path, Problem, Query, Result, Scratch, Space, Verbs,
-};
+use crate::spaces::cell_verbs::cell_verbs;
+use crate::{Distances, Error, Mask, Path, Problem, Query, Result, Scratch, Space, Verbs};
 
-impl Grid {
-    /// The cost of the cheapest path from a source to a target.
-    ///
-    /// A blocked source is [`Error::BlockedSource`]; a blocked target cannot be reached.
-    pub fn cost<C: Into<Cell> + Copy>(&self, query: &Query<C>) -> Result<Option<u64>> {
-        Verbs::cost(self, &cells(query))
-    }
+cell_verbs!(Grid);
 
-    /// The cheapest path from a source to a target, and of those the one with the fewest steps.
-    pub fn path<C: Into<Cell> + Copy>(&self, query: &Query<C>) -> Result<Option<Path<Cell>>> {
-        Verbs::path(self, &cells(query))
-    }
-
-    /// The distance of every cell. Targets play no part.
-    pub fn distances<C: Into<Cell> + Copy>(&self, query: &Query<C>) -> Result<Distances> {
-        Verbs::distances(self, &cells(query))
-    }
-
-    /// Whether each cell lies on some cheapest walk: see [`Verbs::corridor`].
-    pub fn corridor<C: Into<Cell> + Copy>(&self, query: &Query<C>) -> Result<Option<Vec<bool>>> {
-        Verbs::corridor(self, &cells(query))
-    }
-
-    /// The position in the query of each cell's nearest source: see [`Verbs::nearest`].
-    pub fn nearest<C: Into<Cell> + Copy>(&self, query: &Query<C>) -> Result<Vec<i32>> {
-        Verbs::nearest(self, &cells(query))
-    }
-
-    /// Runs the deque search and tells `listener` of each step: see [`Verbs::explain`].
-    pub fn explain<C: Into<Cell> + Copy>(
-        &self,
-        query: &Query<C>,
-        listener: impl FnMut(Event<'_, Cell>) -> ControlFlow<()>,
-    ) -> Result<()> {
-        Verbs::explain(self, &cells(query), listener)
-    }
-
-    /// Checks an answer by certificate, and returns [`Error::Unverified`] if it is wrong.
-    pub fn verify<C: Into<Cell> + Copy>(
-        &self,
-        query: &Query<C>,
-        claim: Claim<'_, Cell>,
-    ) -> Result<()> {
-        Verbs::verify(self, &cells(query), claim)
-    }
-}
-
-#[inline]
-fn cells<C: Into<Cell> + Copy>(query: &Query<C>) -> Query<Cell> {
-    query.map(|&cell| cell.into())
-}
-
-/// A cell's id is its place in row-major order. Under turns it has a state for each heading.
+/// A cell's id is its place in row-major order. Where turns cost, it has a state for each heading.
 impl Space for Grid {
     type Node = Cell;
     const REVERSIBLE: bool = true;
@@ -81,6 +28,10 @@ impl Space for Grid {
 
     #[inline(always)]
     fn moves(&self, from: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
+        if self.has_presets {
+            self.preset_moves(from, each);
+            return Ok(());
+        }
         Model::<false>(self).moves(
             from,
             #[inline(always)]
@@ -91,6 +42,10 @@ impl Space for Grid {
 
     #[inline(always)]
     fn moves_into(&self, to: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
+        if self.has_presets {
+            self.preset_moves_into(to, each);
+            return Ok(());
+        }
         Model::<true>(self).moves(
             to,
             #[inline(always)]
@@ -127,10 +82,11 @@ impl Space for Grid {
 
     #[inline]
     fn starts_at(&self, id: u32) -> Result<impl Iterator<Item = u32>> {
-        match self.is_walkable(self.lattice.coords(id)) {
-            true => Ok(self.states_at(id)),
-            false => Err(Error::BlockedSource { state: self.node(id).to_string() }),
+        let at = self.lattice.coords(id);
+        if self.is_walkable(at) {
+            return Ok(self.states_at(id));
         }
+        Err(Error::BlockedSource { state: self.node(id).to_string(), cost: self.value_at(at) })
     }
 
     fn check_sources(&self, mask: &Mask) -> Result<()> {

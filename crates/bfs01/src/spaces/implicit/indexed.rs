@@ -101,7 +101,8 @@ impl<M: Moves<usize>> Indexed<M> {
 
     /// The distance of every state. Targets play no part.
     pub fn distances(&mut self, query: &Query<usize>) -> Result<Distances> {
-        self.space().distances(query)
+        let space = self.space();
+        query.check_targets(&space).and_then(|()| space.distances(query))
     }
 
     /// Shows `visitor` each reached state and its distance, in order of cost, until it breaks.
@@ -115,6 +116,7 @@ impl<M: Moves<usize>> Indexed<M> {
         R: Outcome<ControlFlow<()>>,
     {
         let space = &self.space();
+        query.check_targets(space)?;
         settle(space, &Problem::from_sources(space, query)?, |state, cost| {
             visitor(&(state as usize), cost).into_result()
         })
@@ -131,7 +133,8 @@ impl<M: Moves<usize>> Indexed<M> {
 
     /// Checks an answer by certificate, and returns [`Error::Unverified`] if it is wrong.
     pub fn verify(&mut self, query: &Query<usize>, claim: Claim<'_, usize>) -> Result<()> {
-        self.space().verify(query, claim)
+        let space = self.space();
+        query.check_targets(&space).and_then(|()| space.verify(query, claim))
     }
 }
 

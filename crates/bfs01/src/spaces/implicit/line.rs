@@ -167,6 +167,7 @@ impl Line {
 
     /// The distance of every number that the sources reach. Targets play no part.
     pub fn distances(&self, query: &Query<i64>) -> Result<StateDistances<i64>> {
+        query.check_targets(&self.numbered())?;
         self.numbered().into_distances(query)
     }
 
@@ -190,6 +191,7 @@ impl Line {
         query: &Query<i64>,
         distances: &StateDistances<i64>,
     ) -> Result<()> {
+        query.check_targets(&self.numbered())?;
         self.numbered().verify_distances(query, distances)
     }
 

@@ -74,6 +74,7 @@ impl Plain {
                     moves[from * headings + heading].push(match self.pay_for {
                         GridPayFor::Cells => (to, self.values[to].unwrap().into()),
                         GridPayFor::Borders => (to, (self.values[from] != self.values[to]).into()),
+                        GridPayFor::Arrows => unreachable!(),
                         GridPayFor::Turns => (to * headings + step, (step != heading).into()),
                     });
                 }

@@ -1,0 +1,79 @@
+//! A board as a [`Space`].
+
+use super::{Board, locate};
+use crate::spaces::cell_verbs::cell_verbs;
+use crate::{Cell, Query, Result, Scratch, Space, Verbs, memory};
+
+cell_verbs!(Board);
+
+impl Board {
+    /// The cost of each `(source, target)` pair, in order: see [`Verbs::costs`].
+    pub fn costs<C: Into<Cell> + Copy>(
+        &self,
+        pairs: &[(C, C)],
+        options: &Query<C>,
+    ) -> Result<Vec<Option<u64>>> {
+        let pairs = pairs.iter().map(|&(source, target)| (source.into(), target.into()));
+        Verbs::costs(self, &memory::collect(pairs)?, &options.cells())
+    }
+}
+
+/// Each state is a node, so arrays and paths show the layers.
+impl Space for Board {
+    type Node = Cell;
+    const REVERSIBLE: bool = true;
+    const STACKED: bool = true;
+
+    fn nodes(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn places(&self) -> usize {
+        self.moves.places() as usize
+    }
+
+    fn id(&self, &cell: &Cell) -> Result<u32> {
+        self.index(cell).map(|index| index as u32)
+    }
+
+    #[inline]
+    fn ids(&self, &cell: &Cell) -> Result<impl Iterator<Item = u32>> {
+        let (layer, place) = locate(&self.lattice, cell)?;
+        let layers = layer.map_or(0..self.layers() as u32, |layer| layer..layer + 1);
+        Ok(layers.map(move |layer| self.moves.state(layer, place)))
+    }
+
+    #[inline]
+    fn node(&self, id: u32) -> Cell {
+        self.cell(id as usize)
+    }
+
+    #[inline(always)]
+    fn moves(&self, from: u32, each: impl FnMut(u32, u32)) -> Result<()> {
+        self.moves.each::<false>(from, each);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn moves_into(&self, to: u32, each: impl FnMut(u32, u32)) -> Result<()> {
+        self.moves.each::<true>(to, each);
+        Ok(())
+    }
+
+    fn shape(&self) -> Vec<usize> {
+        self.lattice.shape().to_vec()
+    }
+
+    fn describe(&self, id: u32) -> String {
+        format!("cell {}", self.node(id))
+    }
+
+    fn check_sources(&self, _: &crate::Mask) -> Result<()> {
+        Ok(())
+    }
+
+    fn scratch(&self) -> Option<&Scratch> {
+        Some(&self.scratch)
+    }
+}
