@@ -1,30 +1,33 @@
 //! BOI 2011, "Switch the Lamp On": turn the fewest tiles so that their wires join opposite corners.
 //!
-//! The states are the tiles' corners. Crossing a tile along its wire is free.
+//! The board's cells are the tiles' corners. Crossing a tile along its wire is free.
 //!
 //! `printf '1 1\n/\n' | cargo run --example lamp`
 
 use std::error::Error;
 
+use bfs01::{Board, Mask, Query, Step};
+
 /// The judge's output for its input.
 pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
     let tiles: Vec<&[u8]> = input.split_whitespace().skip(2).map(str::as_bytes).collect();
-    let lamp = (tiles.len(), tiles.first().ok_or("expected tiles")?.len());
+    let (rows, cols) = (tiles.len() + 1, tiles.first().ok_or("expected tiles")?.len() + 1);
 
-    let moves = |&(row, col): &(usize, usize)| {
-        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
-        let crossings = [
-            ((up, left), (up, left), b'\\'),
-            ((up, col + 1), (up, col), b'/'),
-            ((row + 1, left), (row, left), b'/'),
-            ((row + 1, col + 1), (row, col), b'\\'),
-        ];
-        crossings.into_iter().filter_map(|(corner, (row, col), wire)| {
-            Some((corner, u32::from(*tiles.get(row)?.get(col)? != wire)))
-        })
+    // The corners that have such a wire in the tile below them, `left` columns to the left.
+    let above = |wire: u8, left: usize| {
+        let tile =
+            |corner: usize| tiles.get(corner / cols)?.get((corner % cols).checked_sub(left)?);
+        Mask::from_fn(rows * cols, |corner| tile(corner) == Some(&wire))
     };
-    let path = bfs01::search((0, 0), moves, |&corner| corner == lamp)?;
-    Ok(path.map_or("NO SOLUTION".into(), |path| path.cost().to_string()))
+    let mut steps = Vec::new();
+    for (right, tops) in [(1, above(b'\\', 0)?), (-1, above(b'/', 1)?)] {
+        let (down, up) = ((1, right), (-1, -right));
+        steps.extend([Step::new(down, 0).leaving(tops.clone()), Step::new(up, 0).entering(tops)]);
+        steps.extend([Step::new(down, 1), Step::new(up, 1)]);
+    }
+    let board = Board::new(&[rows, cols], steps)?;
+    let turned = board.cost(&Query::between((0, 0), (rows - 1, cols - 1)))?;
+    Ok(turned.map_or("NO SOLUTION".into(), |turned| turned.to_string()))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -4,7 +4,7 @@
 
 use std::error::Error;
 
-use bfs01::{Indexed, Query};
+use bfs01::{Grid, Query};
 
 /// The judge's output for its input.
 pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
@@ -13,19 +13,16 @@ pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
     let [rows, cols, start_row, start_col, goal_row, goal_col] = numbers[..] else {
         return Err("expected the size, the start and the goal, counted from 1".into());
     };
-    let maze = &words.flat_map(str::bytes).collect::<Vec<_>>();
+    let walls: Vec<_> = words.flat_map(str::bytes).map(|cell| cell == b'#').collect();
 
-    let mut cells = Indexed::new(rows * cols, |&cell| {
-        let square = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
-        square.filter_map(move |(down, right): (isize, isize)| {
-            let col = (cell % cols).checked_add_signed(right).filter(|&col| col < cols)?;
-            let next = (cell / cols).checked_add_signed(down)? * cols + col;
-            (*maze.get(next)? == b'.').then_some((next, u32::from(down.abs() + right.abs() > 1)))
-        })
-    });
-    let cell = |row, col| (row - 1) * cols + col - 1;
-    let jumps =
-        cells.cost(&Query::between(cell(start_row, start_col), cell(goal_row, goal_col)))?;
+    let square = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
+    let moves = square
+        .filter(|&offset| offset != (0, 0))
+        .map(|(down, right): (i32, i32)| ((down, right), u32::from(down.abs() + right.abs() > 1)));
+    let floor = vec![0u8; walls.len()];
+    let maze = Grid::builder(&[rows, cols]).moves(moves).build_blocked(&floor, &walls)?;
+    let cell = |row: usize, col: usize| (row.wrapping_sub(1), col.wrapping_sub(1));
+    let jumps = maze.cost(&Query::between(cell(start_row, start_col), cell(goal_row, goal_col)))?;
     Ok(jumps.map_or("-1".into(), |jumps| jumps.to_string()))
 }
 

@@ -5,4 +5,6 @@ mod cell_verbs;
 pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod implicit;
+#[cfg(test)]
+mod tests;
 pub(crate) mod wrap;
