@@ -4,16 +4,13 @@
 
 use std::error::Error;
 
-use bfs01::{Arrow, Grid, GridPayFor, Query};
-
-/// What the judge's 1 to 4 stand for.
-const ARROWS: [Arrow; 4] = [Arrow::Right, Arrow::Left, Arrow::Down, Arrow::Up];
+use bfs01::{Grid, GridPayFor, Query};
 
 /// The judge's output for its input.
 pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
-    let arrow = |digit| Some(ARROWS["1234".find(digit)?].value());
-    let rows = input.split(']').map(|row| row.chars().filter_map(arrow).collect());
-    let map: Vec<Vec<u8>> = rows.filter(|row: &Vec<u8>| !row.is_empty()).collect();
+    let rows =
+        input.split(']').map(|row| row.chars().filter_map(|arrow| arrow.to_digit(10)).collect());
+    let map: Vec<Vec<u32>> = rows.filter(|row: &Vec<u32>| !row.is_empty()).collect();
     let (rows, cols) = (map.len(), map.first().ok_or("expected a matrix")?.len());
 
     let grid = Grid::builder(&[rows, cols]).pay_for(GridPayFor::Arrows).build(&map.concat())?;

@@ -5,18 +5,18 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Arrow {
-    /// `^`
-    Up = 1,
     /// `>`
-    Right = 2,
+    Right = 1,
+    /// `<`
+    Left = 2,
     /// `v`
     Down = 3,
-    /// `<`
-    Left = 4,
+    /// `^`
+    Up = 4,
 }
 
 impl Arrow {
-    pub(super) const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+    pub(super) const ALL: [Self; 4] = [Self::Right, Self::Left, Self::Down, Self::Up];
 
     /// The arrow that `^`, `>`, `v` or `<` draws.
     pub fn from_symbol(symbol: char) -> Option<Self> {
@@ -30,16 +30,16 @@ impl Arrow {
 
     /// `^`, `>`, `v` or `<`.
     pub fn symbol(self) -> char {
-        ['^', '>', 'v', '<'][self as usize - 1]
+        ['>', '<', 'v', '^'][self as usize - 1]
     }
 
-    /// The value of a cell that holds the arrow: 1 to 4, clockwise from up.
+    /// The value of a cell that holds the arrow: 1 to 4, as LeetCode 1368 numbers them.
     pub fn value(self) -> u8 {
         self as u8
     }
 
     /// The rows down and the columns right of a step along the arrow.
     pub fn offset(self) -> (i32, i32) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize - 1]
+        [(0, 1), (0, -1), (1, 0), (-1, 0)][self as usize - 1]
     }
 }

@@ -248,13 +248,13 @@ impl GridBuilder {
 
 /// Refuses the values that a grid's presets cannot take.
 fn check_values(grid: &Grid) -> Result<()> {
-    let last_arrow = Arrow::Left.value().into();
+    let last_arrow = Arrow::ALL.len() as u32;
     if grid.pay_for == GridPayFor::Arrows && grid.store.ceiling() > last_arrow {
         let cells = (0..grid.len()).map(|index| grid.cell(index));
         let mut values = cells.filter_map(|cell| Some((cell, grid.value(cell)?)));
         if let Some((cell, value)) = values.find(|&(_, value)| value > last_arrow) {
             return Err(Error::invalid(format!(
-                "cell {cell} holds {value}, which is no arrow: 1 to 4 are ^ > v <, and 0 is none"
+                "cell {cell} holds {value}, which is no arrow: 1 to 4 are > < v ^, and 0 is none"
             )));
         }
     }

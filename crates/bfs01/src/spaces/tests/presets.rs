@@ -140,7 +140,7 @@ impl Case {
                 let to = shifted(self.sides, self.wrap, from, by);
                 let Some(to) = to.filter(|&to| self.is_walkable(to)) else { continue };
                 let (here, there) = (self.values[from].unwrap(), self.values[to].unwrap());
-                let arrow = [(0, 0), (-1, 0), (0, 1), (1, 0), (0, -1)].get(here as usize);
+                let arrow = [(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0)].get(here as usize);
                 let paid = match self.pay_for {
                     Cells | Turns => there,
                     Borders => (here != there).into(),
