@@ -6,5 +6,8 @@ pub mod readme {}
 #[doc = include_str!("library.md")]
 pub mod library {}
 
+#[doc = include_str!("boards.md")]
+pub mod boards {}
+
 #[doc = include_str!("graph-library.md")]
 pub mod graph_library {}
