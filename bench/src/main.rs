@@ -5,6 +5,7 @@ mod grids;
 mod implicit;
 mod measure;
 mod memory;
+mod models;
 mod table;
 
 use std::path::PathBuf;
@@ -21,6 +22,7 @@ enum Suite {
     GridPeers,
     GridBatches,
     GridShapes,
+    Models,
     Graphs,
     GraphRows,
     GraphSmall,
@@ -62,6 +64,7 @@ fn main() -> bfs01::Result<()> {
                 Suite::GridPeers => grids::against_peers(&settings),
                 Suite::GridBatches => grids::batches(&settings),
                 Suite::GridShapes => grids::hard_shapes(&settings),
+                Suite::Models => models::against_textbook(&settings),
                 Suite::Graphs => graphs::against_textbook(&settings),
                 Suite::GraphRows => graphs::many_sources(&settings),
                 Suite::GraphSmall => graphs::small(&settings),

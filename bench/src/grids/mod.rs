@@ -13,7 +13,7 @@ use crate::memory::peak_bytes;
 use crate::table::Figure::{self, Blank, Number, Ratio, Seconds};
 use crate::table::Table;
 use maps::Map;
-use rivals::Textbook;
+pub use rivals::Textbook;
 
 fn grid(map: &Map) -> Grid {
     Grid::new(&[map.rows, map.cols], &map.walls).unwrap()
@@ -40,7 +40,7 @@ fn distances(map: &Map) -> Distances {
 }
 
 /// Whichever form of the textbook does `work` faster.
-fn textbook<T>(work: impl Fn(Textbook) -> T) -> Timed<T> {
+pub fn textbook<T>(work: impl Fn(Textbook) -> T) -> Timed<T> {
     fastest(Textbook::FORMS.map(|form| time(|| work(form))))
 }
 

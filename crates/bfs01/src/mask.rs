@@ -41,7 +41,11 @@ impl Mask {
 
     /// The nodes whose entry is true.
     pub fn from_bools(members: &[bool]) -> Result<Self> {
-        Self::from_fn(members.len(), |node| members[node])
+        let (whole, rest) = bytemuck::cast_slice::<_, u8>(members).as_chunks();
+        let mut last = [0; 64];
+        last[..rest.len()].copy_from_slice(rest);
+        let words = whole.iter().chain(Some(&last).filter(|_| !rest.is_empty())).map(bits::pack);
+        Self::from_words(members.len(), memory::collect(words)?)
     }
 
     /// The nodes `v` below `len` for which bit `v % 64` of word `v / 64` is set.

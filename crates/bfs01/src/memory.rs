@@ -168,12 +168,22 @@ pub(crate) enum Block<T> {
 
 impl<T: Pod> Block<T> {
     pub fn zeroed(len: usize) -> Result<Self> {
+        Self::new(len, advise_huge_pages)
+    }
+
+    /// On small pages: for an array of which a search may write only a thin band.
+    pub fn sparse(len: usize) -> Result<Self> {
+        Self::new(len, |_| {})
+    }
+
+    #[allow(unused_variables, reason = "without memory maps there is nothing to advise")]
+    fn new(len: usize, advise: fn(&mut [u8])) -> Result<Self> {
         #[cfg(all(feature = "mmap", any(unix, windows)))]
         if let bytes @ HUGE_PAGE.. = len.saturating_mul(size_of::<T>()) {
             let mut pages = memmap2::MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE))
                 .map_err(|_| NoRoom(bytes))?;
             let start = pages.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-            advise_huge_pages(&mut pages[start..start + bytes]);
+            advise(&mut pages[start..start + bytes]);
             return Ok(Self::Mapped { pages, bytes: start..start + bytes });
         }
         sparse(len).map(Self::Small)

@@ -50,6 +50,17 @@ pub(crate) trait Moves {
     fn is_goal(&self, state: u32, at: Coords) -> bool;
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub most_steps: u64,
+    /// How many states may be settled for each step of the way across open ground.
+    pub effort: usize,
+}
+
+impl Limits {
+    pub const NONE: Self = Self { most_steps: u64::MAX, effort: usize::MAX };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     /// It saturates on paths of half a billion diagonals, which then merely look less straight.
@@ -68,15 +79,15 @@ pub(crate) struct Scratch {
     longer: BinaryHeap<Reverse<Entry>>,
 }
 
-/// The states of a path, from a goal in `bounds` back to one of `seeds`. `None` if there is none, or
-/// if it takes more than `effort` settled states for each step of the way across open ground.
+/// The states of a path, from a goal in `bounds` back to one of `seeds`. `None` if there is none
+/// within the limits.
 pub(crate) fn path(
     lattice: &Lattice,
     scratch: &mut Scratch,
     moves: &impl Moves,
     seeds: impl Iterator<Item = u32>,
     bounds: Bounds,
-    effort: usize,
+    limits: Limits,
     options: &Options,
 ) -> Result<Option<Vec<u32>>> {
     let headings = moves.headings();
@@ -89,12 +100,15 @@ pub(crate) fn path(
     }))?;
     seeds.sort_unstable_by_key(|&(steps, _)| Reverse(steps));
 
-    let budget = seeds.last().map_or(0, |seed| effort.saturating_mul(seed.0 as usize + 8));
+    let budget = seeds.last().map_or(0, |seed| limits.effort.saturating_mul(seed.0 as usize + 8));
     let (mut estimate, mut settled) = (0, 0usize);
     let mut state = 'search: loop {
         if scratch.lists.iter().all(Vec::is_empty) {
             let Some(&(steps, _)) = seeds.last() else { return Ok(None) };
             estimate = steps;
+        }
+        if estimate > limits.most_steps {
+            return Ok(None);
         }
         while let Some((_, seed)) = seeds.pop_if(|seed| seed.0 == estimate) {
             scratch.lists[0].try_push(seed)?;

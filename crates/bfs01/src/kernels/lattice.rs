@@ -196,6 +196,14 @@ impl Lattice {
         steps & self.steps.iter().rev().fold(0, |bits, step| bits << 1 | is_clear(step))
     }
 
+    /// The steps of a path, and their excess.
+    pub fn measure(&self, cells: &[Coords]) -> (u64, u64) {
+        let gaps =
+            |ends: &[Coords]| [0, 1, 2].map(|axis| ends[0][axis].abs_diff(ends[1][axis]).into());
+        let excess = cells.windows(2).map(|ends| u64::from(self.across_open_ground(gaps(ends)).1));
+        (excess.len() as u64, excess.sum())
+    }
+
     /// The fewest steps that close `gaps` when nothing is in the way, and their least excess.
     #[inline(always)]
     pub fn across_open_ground(&self, [a, b, c]: [u64; 3]) -> (u64, u32) {

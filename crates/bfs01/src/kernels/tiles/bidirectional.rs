@@ -142,7 +142,7 @@ impl<'a> TwoEnded<'a> {
         let Search { lattice, terrain, kernel } = self.search;
         side.cleared(&terrain.tiling)?;
         if plan.records {
-            side.levels.prepare(terrain.tiling.words)?;
+            side.levels.prepare(terrain.tiling.words, self.options.any_path)?;
         }
         let mut flood = Flood::new(&terrain.ground, self.spread, side, plan.records, self.options);
         let patience = kernel.tuning.rounds_before_best_first;

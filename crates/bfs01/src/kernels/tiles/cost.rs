@@ -79,7 +79,7 @@ impl Search<'_> {
         watch: impl FnMut(u64, Visit<'_>) -> ControlFlow<()>,
     ) -> Result<()> {
         if entered.is_some() {
-            side.levels.prepare(self.terrain.tiling.words)?;
+            side.levels.prepare(self.terrain.tiling.words, false)?;
         }
         let Some(spread) = &self.kernel.spread else {
             return strip::flood(self, side, roots, entered, options, watch);

@@ -14,6 +14,7 @@ use super::hadlock::{self, Floor, Hadlock, Progress};
 use super::side::Side;
 use super::steps::Steps;
 use super::{Scratch, Search};
+use crate::kernels::a_star::Limits;
 use crate::kernels::lattice::{Coords, moved};
 use crate::kernels::tally;
 use crate::{Path, Result, memory};
@@ -32,7 +33,7 @@ pub(super) struct Direct<'a> {
 }
 
 impl<'a> Direct<'a> {
-    /// Gives the search its head start. `None` if it does not suit the grid, or no target is on the floor.
+    /// Gives the search its head start. `None` if it does not suit the grid or the sources, or no target is on the floor.
     #[inline(always)]
     pub fn new(
         task: &'a TwoEnded<'a>,
@@ -40,7 +41,7 @@ impl<'a> Direct<'a> {
         scratch: &'a mut hadlock::Scratch,
     ) -> Result<Option<Self>> {
         let TwoEnded { search, ends, options, .. } = task;
-        if !search.suits_hadlock() {
+        if !search.suits_hadlock() || search.is_crowd(ends.sources.count()) {
             return Ok(None);
         }
         let price = u32::from(!search.terrain.has_free_cells());
@@ -52,7 +53,7 @@ impl<'a> Direct<'a> {
         let most_steps = if price == 0 { u64::MAX } else { task.limit };
         let tiling = &search.terrain.tiling;
         let mut hadlock =
-            Hadlock::new(tiling, scratch, floor, goals, ends.sources.count(), most_steps, options)?;
+            Hadlock::new(tiling, scratch, floor, goals, goals.bounds, most_steps, options)?;
         search.each_patch(End::Sources(ends.sources), |patch| hadlock.seed(patch))?;
         if let Some(tiles) = search.kernel.tuning.head_start {
             hadlock.advance(tiles.saturating_add(hadlock.fewest_steps() as usize))?;
@@ -138,7 +139,7 @@ pub(super) fn across_open_ground(
 ) -> Result<Option<Path<Coords>>> {
     let TwoEnded { search, ends, options, .. } = *task;
     let (tiling, price) = (&search.terrain.tiling, u32::from(!search.terrain.has_free_cells()));
-    if search.kernel.tuning.head_start.is_none() || ends.sources.count() > tiling.words {
+    if search.kernel.tuning.head_start.is_none() || search.is_crowd(ends.sources.count()) {
         return Ok(None);
     }
     let (floor, goals) = (
@@ -152,7 +153,13 @@ pub(super) fn across_open_ground(
     };
     let sources =
         ends.sources.iter().map(|(source, _)| source).filter(|_| goals.patches().next().is_some());
-    let found = moves.path(&mut scratch.tracer.a_star, sources, goals.bounds, EFFORT, options)?;
+    let found = moves.path(
+        &mut scratch.tracer.a_star,
+        sources,
+        goals.bounds,
+        Limits { effort: EFFORT, ..Limits::NONE },
+        options,
+    )?;
     let cost = |nodes: &Vec<Coords>| u64::from(price) * (nodes.len() as u64 - 1);
     let Some(mut nodes) = found.filter(|nodes| cost(nodes) <= task.limit) else { return Ok(None) };
     nodes.reverse();

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use super::bitboard::TILE;
 use super::flood::{Backend, Planes};
-use super::tiling::Tiling;
+use super::tiling::{Patch, Tiling};
 use super::{Search, Visit};
 use crate::ends::Roots;
 use crate::options::Options;
@@ -18,71 +18,90 @@ use crate::{Distances, Error, Result, Values, memory};
 const LINE: usize = 16;
 
 impl Search<'_> {
-    /// Whether every level above the cheapest source's is sure to fit in 32 bits.
-    pub fn can_record(&self, sources: Roots<'_>) -> bool {
-        let dearest = sources.last_level().unwrap_or(0);
-        dearest - lowest_level(sources) < u64::from(u32::MAX) - self.lattice.len() as u64
-    }
-
     pub fn distances(&self, sources: Roots<'_>, options: &Options) -> Result<Distances> {
         if let Some(source) = self.lone_source_on_line(sources)
             && let Some(distances) = self.distances_on_line(source, options)?
         {
             return Ok(distances);
         }
-        let tiling = &self.terrain.tiling;
-        let mut numbers: Vec<u32> = memory::zeroed(tiling.words * 64 + LINE)?;
-        let base = lowest_level(sources);
-        // Levels are numbered from 1, which leaves 0 for unreached.
-        let mut highest = 0;
-        if let Some(spread) = &self.kernel.spread {
-            let padding = numbers.as_ptr().align_offset(4 * LINE).min(LINE);
-            let tiles = bytemuck::cast_slice_mut(&mut numbers[padding..][..tiling.words * 64]);
-            self.number_levels(sources, options, &mut highest, |number, visit| {
-                spread.backend.stamp(tiles, visit, number)
-            })?;
-            let untile = match highest {
-                ..=0xff => untile::<1>,
-                0x100..=0xffff => untile::<2>,
-                _ => untile::<4>,
-            };
-            untile(spread.backend, tiling, &mut numbers, padding, options)?;
-        } else {
-            self.number_levels(sources, options, &mut highest, |number, visit| {
-                numbers[visit.words[0] as usize * 64 + visit.cells[0].trailing_zeros() as usize] =
-                    number;
-            })?;
-            close_gaps(tiling, &mut numbers);
-        }
-        numbers.truncate(self.lattice.len());
-        if numbers.capacity() > numbers.len() + numbers.len() / 4 {
-            numbers.shrink_to_fit();
-        }
-        Ok(Distances::new(self.lattice.shape(), rebase(numbers, base, highest)?))
-    }
-
-    fn number_levels(
-        &self,
-        sources: Roots<'_>,
-        options: &Options,
-        highest: &mut u32,
-        mut write: impl FnMut(u32, Visit<'_>),
-    ) -> Result<()> {
-        let base = lowest_level(sources);
+        let (tiling, base) = (&self.terrain.tiling, lowest_level(sources));
+        let mut field =
+            Field::new(tiling, self.kernel.spread.as_ref().map(|spread| spread.backend))?;
         self.with_scratch(|scratch| {
             self.flood(
-                scratch.sides[0].cleared(&self.terrain.tiling)?,
+                scratch.sides[0].cleared(tiling)?,
                 sources,
                 None,
                 options,
                 #[inline(always)]
                 |level, visit| {
-                    *highest = (level - base) as u32 + 1;
-                    write(*highest, visit);
+                    field.write(level - base, visit);
                     ControlFlow::Continue(())
                 },
             )
+        })?;
+        field.finish(self.lattice.shape(), base, options)
+    }
+}
+
+/// Whether every level above the cheapest source's is sure to fit in 32 bits.
+pub(crate) fn levels_fit(sources: Roots<'_>, states: usize) -> bool {
+    sources.last_level().unwrap_or(0) - lowest_level(sources) < u64::from(u32::MAX) - states as u64
+}
+
+/// Distances while they are being found.
+pub(super) struct Field<'a> {
+    tiling: &'a Tiling,
+    /// `None` on a strip.
+    backend: Option<Backend>,
+    /// Levels are numbered from 1, which leaves 0 for unreached.
+    numbers: Vec<u32>,
+    /// Where the first cache line starts.
+    padding: usize,
+    highest: u32,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(tiling: &'a Tiling, backend: Option<Backend>) -> Result<Self> {
+        let numbers: Vec<u32> = memory::zeroed(tiling.words * 64 + LINE)?;
+        Ok(Self {
+            tiling,
+            backend,
+            padding: numbers.as_ptr().align_offset(4 * LINE).min(LINE),
+            numbers,
+            highest: 0,
         })
+    }
+
+    /// `level` counts from the cheapest source's, and never falls.
+    #[inline(always)]
+    pub fn write(&mut self, level: u64, visit: Visit<'_>) {
+        self.highest = level as u32 + 1;
+        let Some(backend) = self.backend else {
+            self.numbers[Patch { word: visit.words[0], cells: visit.cells[0] }.first()] =
+                self.highest;
+            return;
+        };
+        let tiles = &mut self.numbers[self.padding..][..self.tiling.words * 64];
+        backend.stamp(bytemuck::cast_slice_mut(tiles), visit, self.highest);
+    }
+
+    pub fn finish(self, shape: &[usize], base: u64, options: &Options) -> Result<Distances> {
+        let Self { tiling, backend, mut numbers, padding, highest } = self;
+        let untile = match highest {
+            ..=0xff => untile::<1>,
+            0x100..=0xffff => untile::<2>,
+            _ => untile::<4>,
+        };
+        match backend {
+            Some(backend) => untile(backend, tiling, &mut numbers, padding, options)?,
+            None => close_gaps(tiling, &mut numbers),
+        }
+        numbers.truncate(shape.iter().product());
+        if numbers.capacity() > numbers.len() + numbers.len() / 4 {
+            numbers.shrink_to_fit();
+        }
+        Ok(Distances::new(shape, rebase(numbers, base, highest)?))
     }
 }
 

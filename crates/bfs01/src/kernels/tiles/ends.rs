@@ -3,42 +3,31 @@
 use super::Search;
 use super::bitboard::{TILE, from_rows};
 use super::cell_set::CellSet;
-use super::tiling::{Patch, Position};
+use super::terrain::Terrain;
+use super::tiling::{Patch, Position, Tiling};
 use crate::ends::{Roots, Targets};
+use crate::kernels::lattice::Lattice;
 use crate::{Mask, Result};
 
 #[derive(Clone, Copy)]
 pub(super) enum End<'a> {
     /// Those that start first.
     Sources(Roots<'a>),
-    /// Those that are not blocked.
     Targets(&'a Targets),
 }
 
 impl Search<'_> {
-    /// A patch may be empty.
+    /// As [`Tiling::each_patch`], less the blocked cells. A patch may be empty.
     #[inline(always)]
     pub(super) fn each_patch(
         &self,
         end: End<'_>,
         mut each: impl FnMut(Patch) -> Result<()>,
     ) -> Result<()> {
-        let ground = &self.terrain.ground[..];
-        let mut each = |patch: Patch| each(patch.within(ground[patch.word as usize].open));
-        match end {
-            End::Sources(mut roots) => {
-                let level = roots.next_level().unwrap_or(0);
-                roots.take(level).try_for_each(|&cell| each(Patch::at(self.position(cell))))?;
-                roots.take_masks(level).try_for_each(|mask| self.each_masked(mask, &mut each))
-            }
-            End::Targets(targets) => {
-                targets
-                    .listed()
-                    .iter()
-                    .try_for_each(|&cell| each(Patch::at(self.position(cell))))?;
-                targets.mask().map_or(Ok(()), |mask| self.each_masked(mask, &mut each))
-            }
-        }
+        let Terrain { tiling, ground, .. } = self.terrain;
+        tiling.each_patch(self.lattice, end, |patch| {
+            each(patch.within(ground[patch.word as usize].open))
+        })
     }
 
     /// Makes `set` hold the cells of `end` alone.
@@ -52,7 +41,7 @@ impl Search<'_> {
     /// Whether any member of `mask` is blocked.
     pub fn blocks_any(&self, mask: &Mask) -> Result<bool> {
         let mut blocked = 0;
-        self.each_masked(mask, &mut |patch| {
+        self.terrain.tiling.each_masked(self.lattice, mask, &mut |patch| {
             blocked |= patch.cells & !self.terrain.ground[patch.word as usize].open;
             Ok(())
         })?;
@@ -63,14 +52,47 @@ impl Search<'_> {
     pub(super) fn position(&self, cell: u32) -> Position {
         self.terrain.tiling.position(self.lattice.coords(cell))
     }
+}
 
-    #[inline(never)]
-    fn each_masked(&self, mask: &Mask, each: &mut dyn FnMut(Patch) -> Result<()>) -> Result<()> {
-        let tiling = &self.terrain.tiling;
-        if !tiling.is_tiled() {
-            return mask.ids().try_for_each(|cell| each(Patch::at(self.position(cell))));
+impl Tiling {
+    #[inline(always)]
+    pub(super) fn each_patch(
+        &self,
+        lattice: &Lattice,
+        end: End<'_>,
+        mut each: impl FnMut(Patch) -> Result<()>,
+    ) -> Result<()> {
+        let patch = |&cell: &u32| Patch::at(self.position(lattice.coords(cell)));
+        match end {
+            End::Sources(mut roots) => {
+                let level = roots.next_level().unwrap_or(0);
+                roots.take(level).map(patch).try_for_each(&mut each)?;
+                roots
+                    .take_masks(level)
+                    .try_for_each(|mask| self.each_masked(lattice, mask, &mut each))
+            }
+            End::Targets(targets) => {
+                targets.listed().iter().map(patch).try_for_each(&mut each)?;
+                targets.mask().map_or(Ok(()), |mask| self.each_masked(lattice, mask, &mut each))
+            }
         }
-        let [layers, rows, cols] = self.lattice.extents;
+    }
+
+    /// A mask of one layer is taken as the first.
+    #[inline(never)]
+    pub(super) fn each_masked(
+        &self,
+        lattice: &Lattice,
+        mask: &Mask,
+        each: &mut dyn FnMut(Patch) -> Result<()>,
+    ) -> Result<()> {
+        if !self.is_tiled() {
+            return mask
+                .ids()
+                .try_for_each(|cell| each(Patch::at(self.position(lattice.coords(cell)))));
+        }
+        let [_, rows, cols] = self.extents;
+        let layers = mask.len() / (rows * cols);
         let bands =
             (0..layers).flat_map(|layer| (0..rows).step_by(TILE).map(move |top| (layer, top)));
         for (layer, top) in bands {
@@ -81,7 +103,7 @@ impl Search<'_> {
                     let bits = mask.bits_at((layer * rows + row) * cols + left);
                     *line = (bits & u64::MAX >> 64usize.saturating_sub(cols - left)).to_le_bytes();
                 }
-                let first = tiling.position([layer, top, left].map(|at| at as u32)) / 64;
+                let first = self.position([layer, top, left].map(|at| at as u32)) / 64;
                 for (word, tile) in (first as u32..).zip(0..8) {
                     let rows = lines.map(|line| line[tile]);
                     if rows != [0; TILE] {

@@ -82,42 +82,51 @@ impl Residues {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct Record {
-    levels: Residues,
-    entries: u64,
+/// Each array is empty until a path needs it.
+#[derive(Debug, Default)]
+pub(super) struct Levels {
+    levels: Block<Residues>,
+    /// See [`Potential::entries`]. Once there, they are kept up with the levels.
+    entries: Block<u64>,
 }
 
-/// Empty until a path is asked for.
-#[derive(Debug, Default)]
-pub(super) struct Levels(Block<Record>);
-
 impl Levels {
-    pub fn prepare(&mut self, words: usize) -> Result<()> {
-        if self.0.is_empty() {
-            self.0 = Block::zeroed(words)?;
+    pub fn prepare(&mut self, words: usize, with_entries: bool) -> Result<()> {
+        if self.levels.is_empty() {
+            self.levels = Block::zeroed(words)?;
+        }
+        if with_entries && self.entries.is_empty() {
+            self.entries = Block::zeroed(words)?;
         }
         Ok(())
     }
 
     pub fn forget(&mut self, trail: &Trail) {
-        match trail.indices() {
-            Some(words) if !self.0.is_empty() => {
-                words.iter().for_each(|&word| self.0[word as usize] = Record::default());
-            }
-            // Given back, the memory need not be cleared again after each search for a cost.
-            _ => *self = Self::default(),
+        // Given back, the memory need not be cleared again after each search for a cost.
+        let Some(words) = trail.indices().filter(|_| !self.levels.is_empty()) else {
+            *self = Self::default();
+            return;
+        };
+        let (levels, entries) = (&mut self.levels[..], &mut self.entries[..]);
+        for word in words.iter().map(|&word| word as usize) {
+            levels[word] = Residues::default();
+            entries.get_mut(word).into_iter().for_each(|entries| *entries = 0);
         }
     }
 
     #[inline(always)]
     pub fn record(&mut self, level: u64, visit: Visit<'_>) {
-        let (records, level) = (&mut self.0[..], Residues::splat(level));
-        for ((&word, &cells), &entries) in visit.words.iter().zip(visit.cells).zip(visit.entries) {
-            let record = &mut records[word as usize];
-            record.levels.write(cells, level);
-            record.entries |= entries;
+        let (levels, entries, level) =
+            (&mut self.levels[..], &mut self.entries[..], Residues::splat(level));
+        for (&word, &cells) in visit.words.iter().zip(visit.cells) {
+            levels[word as usize].write(cells, level);
+        }
+        if !entries.is_empty() {
+            visit
+                .words
+                .iter()
+                .zip(visit.entries)
+                .for_each(|(&word, &cells)| entries[word as usize] |= cells);
         }
     }
 
@@ -125,17 +134,17 @@ impl Levels {
     /// a source if it lies on a path of `cost`.
     #[inline]
     pub fn absorb(&mut self, backward: &Self, word: usize, ground: Ground, cost: u64) {
-        let to_go = backward.0[word].levels;
+        let to_go = backward.levels[word];
         if to_go.known() != 0 {
             let less_cost = (0..cost % 3).fold(to_go, |to_go, _| to_go.less_one(u64::MAX));
-            self.0[word].levels.write(u64::MAX, less_cost.less_one(ground.walls()).negated());
+            self.levels[word].write(u64::MAX, less_cost.less_one(ground.walls()).negated());
         }
     }
 
     /// The levels, with `unreached` for each free cell that has none.
     pub fn potential<'a>(&'a self, ground: &'a [Ground], unreached: Option<u64>) -> Potential<'a> {
         let unreached = unreached.map_or_else(Residues::default, Residues::splat);
-        Potential { records: &self.0, ground, unreached }
+        Potential { levels: &self.levels, entries: &self.entries, ground, unreached }
     }
 }
 
@@ -145,7 +154,8 @@ impl Levels {
 /// the same rise. So the levels of other cells need not be their distances.
 #[derive(Clone, Copy)]
 pub(super) struct Potential<'a> {
-    records: &'a [Record],
+    levels: &'a [Residues],
+    entries: &'a [u64],
     ground: &'a [Ground],
     unreached: Residues,
 }
@@ -153,7 +163,7 @@ pub(super) struct Potential<'a> {
 impl Potential<'_> {
     #[inline(always)]
     pub fn levels(&self, word: usize) -> Residues {
-        let mut levels = self.records[word].levels;
+        let mut levels = self.levels[word];
         levels.write(self.ground[word].free & !levels.known(), self.unreached);
         levels
     }
@@ -171,6 +181,6 @@ impl Potential<'_> {
     /// The cells that the flood came to from another word, or from the level before.
     #[inline(always)]
     pub fn entries(&self, word: usize) -> u64 {
-        self.records[word].entries
+        self.entries[word]
     }
 }

@@ -6,9 +6,12 @@
 //! [`flood`] finds the levels 64 cells at a time, and [`hadlock`] the fewest steps. A very thin grid
 //! would waste its tiles, and takes the scalar [`strip`] kernel. A single [`line`](mod@line) with a
 //! single source needs no search at all. [`cost`], [`path`] and [`distances`] put them together.
+//!
+//! A [`board`] has any moves that cost 0 or 1, and shares only the tiles.
 
 mod bidirectional;
 mod bitboard;
+pub(crate) mod board;
 mod cell_set;
 mod contraction;
 mod cost;
@@ -32,6 +35,7 @@ mod work_list;
 use std::sync::OnceLock;
 
 pub(crate) use contraction::Contraction;
+pub(crate) use distances::levels_fit;
 pub(crate) use pack::Packer;
 pub(crate) use terrain::Terrain;
 pub(crate) use tiling::Tiling;
@@ -56,6 +60,8 @@ pub(crate) struct Tuning {
     /// How many tiles the direct search visits alone, besides one for each step of the distance.
     /// With `None` it has no such start.
     pub head_start: Option<usize>,
+    /// How many words of a crowd of ends are traced together.
+    pub seeds_per_batch: usize,
 }
 
 impl Default for Tuning {
@@ -66,6 +72,7 @@ impl Default for Tuning {
             pairs_per_region: 32,
             rounds_before_best_first: 8,
             head_start: Some(64),
+            seeds_per_batch: 256,
         }
     }
 }

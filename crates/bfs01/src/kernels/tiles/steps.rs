@@ -25,11 +25,11 @@ where
         scratch: &mut a_star::Scratch,
         seeds: impl Iterator<Item = u32>,
         bounds: Bounds,
-        effort: usize,
+        limits: a_star::Limits,
         options: &Options,
     ) -> Result<Option<Vec<Coords>>> {
         let lattice = self.search.lattice;
-        let cells = a_star::path(lattice, scratch, self, seeds, bounds, effort, options)?;
+        let cells = a_star::path(lattice, scratch, self, seeds, bounds, limits, options)?;
         let coords =
             |cells: Vec<u32>| memory::collect(cells.into_iter().map(|cell| lattice.coords(cell)));
         Ok(cells.map(coords).transpose()?)

@@ -59,7 +59,7 @@ impl Terrain {
         self.seen.free != 0
     }
 
-    pub(super) fn has_walls(&self) -> bool {
+    pub fn has_walls(&self) -> bool {
         self.seen.walls != 0
     }
 

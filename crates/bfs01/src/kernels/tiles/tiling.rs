@@ -56,7 +56,7 @@ impl Tiling {
     pub fn new(lattice: &Lattice, tuning: Tuning) -> Self {
         let extents @ [layers, rows, cols] = lattice.extents;
         let volume = usize::from(lattice.axes == 3);
-        if rows.min(cols) < TILE / 2 && lattice.len() > tuning.strip_cells {
+        if Self::is_strip(extents, tuning) {
             // An axis of one cell has no moves along it, and so needs no guard.
             let row = cols + usize::from(cols > 1);
             let layer = row * (rows + volume * usize::from(rows > 1));
@@ -68,12 +68,26 @@ impl Tiling {
                 words: (layers * layer).div_ceil(64),
             };
         }
-        // One dead column serves the end of a row and the start of the next. Wide grids get more:
+        Self::tiled(extents, 1, volume)
+    }
+
+    /// Whether tiles would be mostly empty, and the grid is large enough for that to matter.
+    pub(super) fn is_strip([layers, rows, cols]: [usize; 3], tuning: Tuning) -> bool {
+        rows.min(cols) < TILE / 2 && layers * rows * cols > tuning.strip_cells
+    }
+
+    /// With `dead_cols` after each row, and `dead_bands` of tiles and as many layers around each layer.
+    pub(super) fn tiled(
+        extents @ [layers, rows, cols]: [usize; 3],
+        dead_cols: usize,
+        dead_bands: usize,
+    ) -> Self {
+        // The dead columns serve the end of a row and the start of the next. Wide grids get more:
         // with a stride of 6 modulo 8, no column or diagonal of tiles falls into one cache set.
-        let row = (cols + 1).div_ceil(TILE);
+        let row = (cols + dead_cols).div_ceil(TILE);
         let row = if row < 64 { row } else { (row + 2).next_multiple_of(8) - 2 };
-        let layer = row * (rows.div_ceil(TILE) + volume);
-        let margin = volume * layer + row + 1;
+        let layer = row * (rows.div_ceil(TILE) + dead_bands);
+        let margin = dead_bands * layer + row + 1;
         Self {
             extents,
             tiled: true,

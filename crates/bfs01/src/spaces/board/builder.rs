@@ -26,7 +26,6 @@ pub struct BoardBuilder {
     links: Vec<(Cell, Cell, u32)>,
     /// Memory that was refused is the error of `build`.
     room: Result<(), NoRoom>,
-    #[allow(dead_code)]
     pub(crate) tuning: Tuning,
 }
 
@@ -67,7 +66,8 @@ impl BoardBuilder {
         steps.iter().enumerate().try_for_each(|(number, step)| self.check_step(number, step))?;
         let moves =
             Moves::new(lattice.extents, self.wrap, &mut steps, self.state_links(&lattice)?)?;
-        Ok(Board { lattice, steps, links: self.links, moves, scratch: Default::default() })
+        let tiles = moves.kernel(self.tuning)?;
+        Ok(Board { lattice, steps, links: self.links, moves, tiles, scratch: Default::default() })
     }
 
     fn lattice(&self) -> Result<Lattice> {

@@ -4,6 +4,7 @@
 
 mod builder;
 mod moves;
+mod rules;
 mod step;
 mod verbs;
 
@@ -13,6 +14,7 @@ pub use builder::BoardBuilder;
 pub use step::Step;
 
 use crate::kernels::lattice::{self, Lattice, describe};
+use crate::kernels::tiles::board::BoardKernel;
 use crate::{Cell, Error, Result, Scratch, Wrap};
 use moves::Moves;
 
@@ -43,6 +45,7 @@ pub struct Board {
     steps: Vec<Step>,
     links: Vec<(Cell, Cell, u32)>,
     moves: Moves,
+    tiles: Option<BoardKernel>,
     scratch: Scratch,
 }
 
@@ -109,7 +112,8 @@ impl Board {
     pub fn kernel(&self) -> &'static str {
         let mut costs =
             self.steps.iter().map(Step::cost).chain(self.links.iter().map(|link| link.2));
-        if costs.any(|cost| cost > 1) { "buckets" } else { "deque" }
+        let general = if costs.any(|cost| cost > 1) { "buckets" } else { "deque" };
+        self.tiles.as_ref().map_or(general, BoardKernel::name)
     }
 
     /// Where a state stands in an array of [`shape`](Self::shape).

@@ -1,8 +1,10 @@
 //! A board as a [`Space`].
 
 use super::{Board, locate};
+use crate::kernels::tiles::board::BoardKernel;
+use crate::kernels::tiles::levels_fit;
 use crate::spaces::cell_verbs::cell_verbs;
-use crate::{Cell, Query, Result, Scratch, Space, Verbs, memory};
+use crate::{Cell, Distances, Path, Problem, Query, Result, Scratch, Space, Verbs, memory};
 
 cell_verbs!(Board);
 
@@ -15,6 +17,11 @@ impl Board {
     ) -> Result<Vec<Option<u64>>> {
         let pairs = pairs.iter().map(|&(source, target)| (source.into(), target.into()));
         Verbs::costs(self, &memory::collect(pairs)?, &options.cells())
+    }
+
+    /// `None` for the general search.
+    fn pick_kernel(&self, problem: &Problem) -> Option<&BoardKernel> {
+        self.tiles.as_ref().filter(|_| levels_fit(problem.roots(), self.len()))
     }
 }
 
@@ -75,5 +82,24 @@ impl Space for Board {
 
     fn scratch(&self) -> Option<&Scratch> {
         Some(&self.scratch)
+    }
+
+    fn find_cost(&self, problem: &Problem) -> Result<Option<u64>> {
+        match self.pick_kernel(problem) {
+            Some(tiles) => tiles.cost(problem.ends(), &problem.options),
+            None => problem.cost_in(self),
+        }
+    }
+
+    fn find_path(&self, problem: &Problem) -> Result<Option<Path<Cell>>> {
+        let Some(tiles) = self.pick_kernel(problem) else { return problem.path_in(self) };
+        tiles.path(problem.ends(), &problem.options)?.map(|path| path.through(self)).transpose()
+    }
+
+    fn find_distances(&self, problem: &Problem) -> Result<Distances> {
+        match self.pick_kernel(problem) {
+            Some(tiles) => tiles.distances(problem.roots(), self.shape(), &problem.options),
+            None => problem.distances_in(self),
+        }
     }
 }

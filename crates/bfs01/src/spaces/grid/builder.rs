@@ -180,6 +180,7 @@ impl GridBuilder {
         fill(&lattice, &mut loader)?;
         let guard_corners =
             !self.corner_cutting && (loader.any_blocked || self.pay_for == GridPayFor::Turns);
+        let any_blocked = loader.any_blocked;
         let store = loader.finish();
         let has_presets = self.has_presets();
         let pays_for_cells_alone = self.pay_for == GridPayFor::Cells && !has_presets;
@@ -191,7 +192,7 @@ impl GridBuilder {
         };
         let Self { corner_cutting, pay_for, presets, .. } = self;
         let step_price = if pays_for_cells_alone { store.step_price() } else { 0 };
-        let grid = Grid {
+        let mut grid = Grid {
             lattice,
             store,
             corner_cutting,
@@ -203,11 +204,15 @@ impl GridBuilder {
             headings,
             step_price,
             bit_kernel,
+            board_kernel: None,
             guided: Default::default(),
             scratch: Default::default(),
         };
         if has_presets {
             check_values(&grid)?;
+        }
+        if !pays_for_cells_alone {
+            grid.board_kernel = grid.board_kernel(any_blocked, self.tuning)?;
         }
         Ok(grid)
     }

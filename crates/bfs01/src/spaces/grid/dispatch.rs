@@ -1,71 +1,121 @@
 //! Which kernel answers a question about a grid.
 
 use super::guided::Guided;
+use super::layered::Layered;
 use super::store::Store;
 use super::{Cell, Grid, GridPayFor};
 use crate::kernels::dial;
-use crate::kernels::tiles::Search;
+use crate::kernels::tiles::{Search, levels_fit};
+use crate::verbs::distances::through_states;
 use crate::{Distances, Path, Problem, Result};
+
+/// Ends no further apart than this along any axis are searched for a cell at a time: a lower bound
+/// then keeps the search close to them, where a flood would fill a whole patch or line.
+const NEAR: u32 = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Cost,
+    Path,
+    CellDistances,
+    StateDistances,
+}
 
 enum Kernel<'a> {
     /// Paying for cells that cost 0 or 1.
     Bits(Search<'a>),
+    /// Any other moves that cost 0 or 1.
+    Board(Layered<'a>),
     /// Paying for cells that cost up to 255: their costs, and which are blocked.
     Bytes(&'a [u8], &'a [bool]),
-    /// Any other grid without presets.
+    /// Any grid without presets.
     Guided,
     General,
 }
 
 impl Grid {
     #[inline]
-    fn pick_kernel(&self) -> Kernel<'_> {
-        match (&self.store, &self.bit_kernel) {
-            (Store::Bits(terrain), Some(kernel)) => {
-                Kernel::Bits(Search { lattice: &self.lattice, terrain, kernel })
+    fn pick_kernel(&self, question: Question, problem: &Problem) -> Kernel<'_> {
+        let has_target = matches!(question, Question::Cost | Question::Path);
+        let fits = || levels_fit(problem.roots(), self.len() * self.headings as usize);
+        if let Some(search) = self.bit_search().filter(|_| has_target || fits()) {
+            return Kernel::Bits(search);
+        }
+        let can_guide = has_target && !self.has_presets;
+        if let Some(kernel) = self.board_kernel.as_ref().filter(|_| fits()) {
+            // Only the guided search gives the path that is shortest on the ground.
+            let needs_straightening = question == Question::Path && self.lattice.has_diagonals();
+            let needs_headings = question == Question::StateDistances && self.headings > 1;
+            if !(needs_headings
+                || can_guide && (needs_straightening || self.ends_are_near(problem)))
+            {
+                return Kernel::Board(Layered { grid: self, kernel });
             }
-            _ if self.has_presets => Kernel::General,
-            (Store::Bytes(array), _)
-                if self.pay_for == GridPayFor::Cells && !self.guard_corners =>
+        }
+        match &self.store {
+            _ if can_guide => Kernel::Guided,
+            Store::Bytes(array)
+                if self.pay_for == GridPayFor::Cells
+                    && !self.has_presets
+                    && !self.guard_corners =>
             {
                 Kernel::Bytes(&array.values, &array.blocked)
             }
-            _ => Kernel::Guided,
+            _ => Kernel::General,
         }
     }
 
     #[inline]
     pub(super) fn bit_search(&self) -> Option<Search<'_>> {
-        if let Kernel::Bits(search) = self.pick_kernel() { Some(search) } else { None }
+        let (Store::Bits(terrain), Some(kernel)) = (&self.store, &self.bit_kernel) else {
+            return None;
+        };
+        Some(Search { lattice: &self.lattice, terrain, kernel })
+    }
+
+    fn ends_are_near(&self, problem: &Problem) -> bool {
+        let states = problem.sources().map(|(source, _)| source).chain(problem.targets());
+        let mut cells = states.map(|state| self.coords_of(state));
+        cells.next().is_some_and(|first| {
+            cells.all(|at| (0..3).all(|axis| at[axis].abs_diff(first[axis]) <= NEAR))
+        })
     }
 
     #[inline]
     pub(super) fn dispatch_cost(&self, problem: &Problem) -> Result<Option<u64>> {
-        match self.pick_kernel() {
+        match self.pick_kernel(Question::Cost, problem) {
             Kernel::Bits(search) => search.cost(problem.ends(), &problem.options),
-            Kernel::General => problem.cost_in(self),
-            _ => Guided::new(self, problem).cost(),
+            Kernel::Board(board) => board.cost(problem),
+            Kernel::Guided => Guided::new(self, problem).cost(),
+            _ => problem.cost_in(self),
         }
     }
 
     #[inline]
     pub(super) fn dispatch_path(&self, problem: &Problem) -> Result<Option<Path<Cell>>> {
-        match self.pick_kernel() {
+        match self.pick_kernel(Question::Path, problem) {
             Kernel::Bits(search) => {
                 let path = search.path(problem.ends(), &problem.options)?;
                 path.map(|path| path.try_map(|at| self.lattice.cell(at))).transpose()
             }
-            Kernel::General => problem.path_in(self),
-            _ => Guided::new(self, problem).path(),
+            Kernel::Board(board) => board.path(problem),
+            Kernel::Guided => Guided::new(self, problem).path(),
+            _ => problem.path_in(self),
+        }
+    }
+
+    pub(super) fn dispatch_cell_distances(&self, problem: &Problem) -> Result<Distances> {
+        match self.pick_kernel(Question::CellDistances, problem) {
+            Kernel::Board(board) => board.distances(problem),
+            _ => through_states(self, problem),
         }
     }
 
     pub(super) fn dispatch_distances(&self, problem: &Problem) -> Result<Distances> {
         let (roots, options) = (problem.roots(), &problem.options);
-        let found = match self.pick_kernel() {
-            Kernel::Bits(search) if search.can_record(roots) => {
-                Some(search.distances(roots, options)?)
-            }
+        let found = match self.pick_kernel(Question::StateDistances, problem) {
+            Kernel::Bits(search) => Some(search.distances(roots, options)?),
+            Kernel::Board(board) => Some(board.distances(problem)?),
             Kernel::Bytes(costs, blocked) => {
                 dial::distances(&self.lattice, costs, blocked, roots, options)?
             }

@@ -126,7 +126,7 @@ impl<'a> Guided<'a> {
             &tight,
             ends,
             bounds,
-            usize::MAX,
+            a_star::Limits::NONE,
             &problem.options,
         )?;
         let states = states.expect("tight moves lead back to a root");

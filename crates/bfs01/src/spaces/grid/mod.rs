@@ -10,9 +10,11 @@ mod cell;
 mod dispatch;
 mod guided;
 mod hex;
+mod layered;
 mod model;
 mod preset_model;
 mod presets;
+mod rules;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -28,6 +30,7 @@ pub use store::CellValue;
 
 use crate::kernels::lattice::{self, Coords, Lattice};
 use crate::kernels::tiles::BitKernel;
+use crate::kernels::tiles::board::BoardKernel;
 use crate::pool::Pool;
 use crate::{Result, Scratch, Wrap};
 use presets::{GridMove, Presets};
@@ -73,6 +76,7 @@ pub struct Grid {
     /// No move is cheaper. It is 0 if that is too weak a bound to guide a search.
     step_price: u32,
     bit_kernel: Option<BitKernel>,
+    board_kernel: Option<BoardKernel>,
     guided: Pool<guided::Scratch>,
     scratch: Scratch,
 }
@@ -141,8 +145,13 @@ impl Grid {
 
     /// The name of the kernel that searches this grid, for reports. The names may change.
     pub fn kernel(&self) -> &'static str {
-        match (&self.bit_kernel, &self.store, self.pay_for) {
-            (Some(kernel), ..) => kernel.name(),
+        let tiles = self
+            .bit_kernel
+            .as_ref()
+            .map(BitKernel::name)
+            .or(self.board_kernel.as_ref().map(BoardKernel::name));
+        match (tiles, &self.store, self.pay_for) {
+            (Some(name), ..) => name,
             (None, Store::Bytes(_) | Store::Words(_), GridPayFor::Cells) => "buckets",
             _ if self.has_presets && self.dearest_move() > 1 => "buckets",
             _ => "deque",

@@ -168,6 +168,9 @@ impl<'a> Loader<'a> {
 
 impl<T: Copy + Ord + Into<u32>> Array<T> {
     fn ceiling(&self) -> u32 {
+        if self.blocked.is_empty() {
+            return self.values.iter().copied().max().map_or(0, T::into);
+        }
         (0..self.values.len() as u32).filter_map(|cell| self.value([0; 3], cell)).max().unwrap_or(0)
     }
 

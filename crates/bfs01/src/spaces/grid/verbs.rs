@@ -112,6 +112,10 @@ impl Space for Grid {
         self.dispatch_distances(problem)
     }
 
+    fn find_node_distances(&self, problem: &Problem) -> Result<Distances> {
+        self.dispatch_cell_distances(problem)
+    }
+
     fn find_costs(
         &self,
         pairs: &[(Cell, Cell)],

@@ -25,10 +25,10 @@ impl Avx2 {
 
     /// Runs `work` with the instructions enabled for whatever is inlined into it.
     #[inline(always)]
-    pub(super) fn run(self, work: impl FnOnce()) {
+    pub(super) fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,popcnt")]
-        fn enabled(work: impl FnOnce()) {
-            work();
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
         }
         // SAFETY: `self` proves that the processor has these features.
         unsafe { enabled(work) }

@@ -29,10 +29,11 @@ pub(in crate::kernels::tiles) enum Backend {
 }
 
 impl Backend {
-    fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return Self::Avx2(avx2);
+    /// The best that the processor has, if `vectors` are allowed.
+    pub fn new(vectors: bool) -> Self {
+        if vectors {
+            #[cfg(target_arch = "x86_64")]
+            return Avx2::detect().map_or(Self::Portable, Self::Avx2);
         }
         Self::Portable
     }
@@ -47,7 +48,7 @@ impl Backend {
 
     /// Runs `work`, which must be `#[inline(always)]`, compiled for this back end's instructions.
     #[inline(always)]
-    pub fn vectorized(self, work: impl FnOnce()) {
+    pub fn vectorized<T>(self, work: impl FnOnce() -> T) -> T {
         match self {
             Self::Portable => work(),
             #[cfg(target_arch = "x86_64")]
@@ -167,7 +168,7 @@ impl Spread {
             _ if guard_corners => (Kind::EightGuarded, corners),
             _ => (Kind::Eight, corners),
         };
-        let backend = if vectors { Backend::best() } else { Backend::Portable };
+        let backend = Backend::new(vectors);
         Self {
             backend,
             neighborhood,

@@ -28,13 +28,13 @@ impl<'a> BestFirst<'a> {
         Self { tiling, goal, first_round, rounds: 0, closest: u64::MAX, patience: 0 }
     }
 
-    pub(super) fn open_level(&mut self) {
+    pub fn open_level(&mut self) {
         (self.rounds, self.patience) = (0, 0);
     }
 
     /// Which of the `waiting` tiles to visit next on its own; `None` to visit them all.
     #[inline]
-    pub(super) fn choose(&mut self, waiting: &[u32]) -> Option<usize> {
+    pub fn choose(&mut self, waiting: &[u32]) -> Option<usize> {
         let mut skipped = waiting.len().saturating_sub(WINDOW);
         if self.patience == 0 {
             self.rounds += 1;

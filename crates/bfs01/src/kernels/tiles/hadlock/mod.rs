@@ -56,6 +56,7 @@ struct Mark {
 
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
+    /// A path often keeps to a thin band of tiles, so these take memory only where they are written.
     marks: Block<Mark>,
     /// The tiles with pending cells: first those with which the estimate opened, and then a stack.
     now: WorkList,
@@ -93,20 +94,18 @@ pub(super) struct Hadlock<'a, M> {
 }
 
 impl<'a, M: Moves> Hadlock<'a, M> {
-    /// A search that is to get at most `seeds` cells to start from.
+    /// `bounds` is any box around the goals.
     #[inline(always)]
     pub fn new(
         tiling: &'a Tiling,
         scratch: &'a mut Scratch,
         moves: M,
         goals: &'a CellSet,
-        seeds: usize,
+        bounds: Bounds,
         most_steps: u64,
         options: &'a Options,
     ) -> Result<Self> {
         scratch.reset(tiling)?;
-        // Unguided, the seeds need no estimate each, which would take more memory than the grid does.
-        let bounds = if seeds > tiling.words / 4 { Bounds::EVERYTHING } else { goals.bounds };
         let (estimate, opening, batches, progress) = (u64::MAX, 0..0, 0, Progress::Paused);
         Ok(Self {
             tiling,
@@ -231,7 +230,7 @@ impl Scratch {
     #[inline]
     fn reset(&mut self, tiling: &Tiling) -> Result<()> {
         if self.marks.is_empty() {
-            (self.trail, self.marks) = (Trail::new(tiling.words)?, Block::zeroed(tiling.words)?);
+            (self.trail, self.marks) = (Trail::new(tiling.words)?, Block::sparse(tiling.words)?);
         }
         self.trail.extend(self.now.items());
         self.trail.erase(&mut self.marks);

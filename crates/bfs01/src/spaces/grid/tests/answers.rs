@@ -119,11 +119,17 @@ impl Asked<'_> {
             assert!(!fewest_steps || path.steps() == steps);
             // Dearer paths come from the general search.
             let least_start = self.sources.iter().map(|source| source.1).min().unwrap();
-            if path.cost() - least_start < u32::MAX.into() && !work.contains_key("greedy") {
-                let tracers = ["a-star", "hadlock"].map(|tracer| work.contains_key(tracer));
-                let is_on_tiles =
-                    self.grid.kernel().starts_with("tiles") && self.grid.neighbors() == 4;
-                assert_eq!(tracers, [!is_on_tiles, is_on_tiles]);
+            if path.cost() - least_start < u32::MAX.into()
+                && !work.contains_key("greedy")
+                && steps > 0
+            {
+                let tracer = match (self.grid.bit_search(), self.grid.kernel().starts_with("tiles"))
+                {
+                    (Some(_), true) if self.grid.neighbors() == 4 => "hadlock",
+                    (None, true) if !work.contains_key("a-star") => "board-trace",
+                    _ => "a-star",
+                };
+                assert!(work.contains_key(tracer), "{tracer} is not among {work:?}");
                 let ours: u64 =
                     cells.windows(2).map(|ends| self.states.length(ends[0], ends[1])).sum();
                 assert!(!fewest_steps || ours <= length + length / 1000, "{ours} is not {length}");

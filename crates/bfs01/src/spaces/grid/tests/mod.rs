@@ -46,6 +46,7 @@ const TILES: Tuning = Tuning {
     pairs_per_region: 2,
     rounds_before_best_first: 2,
     head_start: Some(64),
+    seeds_per_batch: 3,
 };
 /// The floods then decide what the direct search would have, on a grid this small.
 const PORTABLE: Tuning = Tuning { vectors: false, head_start: None, ..TILES };
