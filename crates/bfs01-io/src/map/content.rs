@@ -1,5 +1,7 @@
 //! The kinds of content that maps have, and what their cells cost when no rule says otherwise.
 
+use bfs01::Arrow;
+
 use super::rule::Key;
 use super::value::{Occupancy, Value};
 use crate::Error;
@@ -98,6 +100,28 @@ impl Content {
             _ => None,
         }
     }
+}
+
+/// The arrow that a cell holds. The numbers are those of LeetCode 1368.
+pub(super) fn arrow(value: Value) -> Option<Arrow> {
+    match value {
+        Value::Char('>' | '→' | 'R') | Value::Whole(1) => Some(Arrow::Right),
+        Value::Char('<' | '←' | 'L') | Value::Whole(2) => Some(Arrow::Left),
+        Value::Char('v' | 'V' | '↓' | 'D') | Value::Whole(3) => Some(Arrow::Down),
+        Value::Char('^' | '↑' | 'U') | Value::Whole(4) => Some(Arrow::Up),
+        _ => None,
+    }
+}
+
+pub(super) fn no_arrow(value: Value) -> Error {
+    let rule = |cost| Costs(vec![(value.to_string(), cost)]);
+    Error::new(format!("'{value}' is not an arrow: those are > < v ^, R L D U and 1 2 3 4"))
+        .with_remedy(message!(
+            "block it with ",
+            rule(None),
+            ", or make it floor with ",
+            rule(Some(0))
+        ))
 }
 
 /// Says why `value` has no cost, and how to give it one.

@@ -3,7 +3,7 @@
 use bfs01::{Grid, GridPayFor, Mask};
 use foldhash::HashMap;
 
-use super::content::{Content, Markers, is_marker, no_cost};
+use super::content::{Content, Markers, arrow, is_marker, no_arrow, no_cost};
 use super::memory::push;
 use super::rule::{CostRule, Key};
 use super::value::Value;
@@ -15,7 +15,7 @@ use crate::{Error, Result};
 /// What a value means for the search.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    /// A cost, or the number of a region where borders are paid for. `None` is blocked.
+    /// A cost, or what stands for a region or an arrow. `None` is blocked.
     pub cost: Option<u32>,
     /// Indexes `Legend::memberships`. Unless it is 0, such cells go to [`Legend::record`].
     pub membership: u32,
@@ -34,6 +34,7 @@ pub(super) struct Legend<'a> {
     /// The rules and conventions that gave some cell its cost.
     applied: Vec<CostRule>,
     regions: HashMap<Value, u32>,
+    has_numbered_arrows: bool,
     sought: Vec<Key>,
     /// Sets of cells, a bit each in row-major order, up to the last member.
     sets: Vec<Vec<u64>>,
@@ -58,6 +59,7 @@ impl<'a> Legend<'a> {
             rules,
             applied: Vec::new(),
             regions: HashMap::default(),
+            has_numbered_arrows: false,
             sets: vec![Vec::new(); OWN_SETS + sought.len()],
             memberships: vec![Vec::new()],
             sought,
@@ -70,6 +72,8 @@ impl<'a> Legend<'a> {
         let cost = if self.pays_for_borders() {
             self.regions.try_reserve(2)?;
             self.region(value)
+        } else if self.reader.pay_for == GridPayFor::Arrows {
+            self.arrow(value)?
         } else {
             self.cost(value, &mut freed)?
         };
@@ -192,6 +196,22 @@ impl<'a> Legend<'a> {
         Some(*self.regions.entry(name).or_insert(next))
     }
 
+    /// The value of a cell's arrow, or 0 if it has none. The key `other` picks no arrow.
+    fn arrow(&mut self, value: Value) -> Result<Option<u32>> {
+        let rule = match (self.rule_for(value), arrow(value), value) {
+            (Some(rule), arrow, _) if rule.key != Key::Other || arrow.is_none() => rule,
+            (_, Some(arrow), _) => {
+                self.has_numbered_arrows |= value.number().is_some();
+                return Ok(Some(arrow.value().into()));
+            }
+            (.., Value::Char('#')) => CostRule { key: Key::Char('#'), cost: None },
+            (.., Value::NoData) => CostRule { key: Key::NoData, cost: None },
+            (.., Value::Char('.' | ' ') | Value::Whole(0)) => return Ok(Some(0)),
+            _ => return self.is_marker(value).then_some(Some(0)).ok_or_else(|| no_arrow(value)),
+        };
+        Ok(self.apply(rule))
+    }
+
     fn rule_for(&self, value: Value) -> Option<CostRule> {
         let named = self.rules.iter().find(|rule| rule.key.picks(value, self.threshold));
         let is_other = !self.is_marker(value) && !Key::NoData.picks(value, self.threshold);
@@ -225,7 +245,8 @@ impl<'a> Legend<'a> {
         applied.sort_by_key(|rule| (rule.cost.is_none(), rule.cost));
         let applied: Vec<_> = applied.iter().map(ToString::to_string).collect();
         let costs = (!applied.is_empty()).then(|| format!("costs: {}", applied.join(" ")));
-        regions.into_iter().chain(costs).collect()
+        let arrows = self.has_numbered_arrows.then(|| "1 right, 2 left, 3 down, 4 up".to_owned());
+        regions.into_iter().chain(arrows).chain(costs).collect()
     }
 }
 
@@ -251,7 +272,18 @@ impl MapReader {
         let two_tone = self.threshold.is_some() || self.invert;
         let tones = Named("threshold");
         let tones = message!("drop ", tones, " and ", Named("invert"), ", and use ", Named("cost"));
+        let arrows = self.pay_for == GridPayFor::Arrows;
         let (cause, remedy) = match content {
+            Content::Pixels { .. } | Content::Occupancy { .. } | Content::Terrain if arrows => {
+                ("a map of this format holds no arrows", message!("drop ", Named("pay_for")))
+            }
+            _ if arrows && self.scale.is_some() => {
+                ("arrows have no costs to scale", message!("drop ", Named("scale")))
+            }
+            _ if arrows && self.rules.iter().any(|rule| rule.cost > Some(0)) => (
+                "where arrows are paid for, cells have no costs",
+                message!(Named("cost"), " can block cells, or make them floor with a cost of 0"),
+            ),
             _ if self.scale.is_some() && self.pay_for == GridPayFor::Borders => {
                 ("borders cost 1, so there is nothing to scale", message!("drop ", Named("scale")))
             }

@@ -29,7 +29,7 @@ use crate::Message;
 use crate::message::Warnings;
 
 pub use georeference::Georeference;
-pub use picture::Picture;
+pub use picture::{Picture, Pixels};
 pub use reader::MapReader;
 pub use rule::CostRule;
 pub use write::{Array, ArrayFormat, write_geojson};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bfs01::{Grid, GridBuilder, GridPayFor};
+use bfs01::{Grid, GridBuilder, GridPayFor, Hex, Wrap};
 
 use super::{CostRule, Map, formats};
 use crate::Setting::Named;
@@ -36,6 +36,10 @@ pub struct MapReader {
     max_cells: Option<u64>,
     neighbors: Option<usize>,
     no_corner_cutting: bool,
+    hex: Option<Hex>,
+    wrap: Wrap,
+    moves: Option<Vec<((i32, i32), u32)>>,
+    turn_cost: Option<u32>,
 }
 
 impl MapReader {
@@ -102,8 +106,35 @@ impl MapReader {
         self
     }
 
+    /// See [`GridBuilder::hex`].
+    pub fn hex(mut self, layout: Hex) -> Self {
+        self.hex = Some(layout);
+        self
+    }
+
+    /// See [`GridBuilder::wrap`].
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.wrap = wrap;
+        self
+    }
+
+    /// See [`GridBuilder::moves`].
+    pub fn moves(mut self, moves: impl IntoIterator<Item = ((i32, i32), u32)>) -> Self {
+        self.moves = Some(moves.into_iter().collect());
+        self
+    }
+
+    /// See [`GridBuilder::turn_cost`].
+    pub fn turn_cost(mut self, cost: u32) -> Self {
+        self.turn_cost = Some(cost);
+        self
+    }
+
     /// See [`GridBuilder::pay_for`]. With [`GridPayFor::Borders`] a cell may hold any value, and the
     /// grid numbers the different values in the order in which they first occur.
+    ///
+    /// With [`GridPayFor::Arrows`] a cell holds one of `><v^`, `→←↓↑`, `RLDU` or `1234`. `#` is
+    /// blocked, and `.`, space, 0 and the markers have no arrow.
     pub fn pay_for(mut self, model: GridPayFor) -> Self {
         self.pay_for = model;
         self
@@ -150,6 +181,9 @@ impl MapReader {
         self.check_shape(shape)?;
         let builder =
             Grid::builder(shape).corner_cutting(!self.no_corner_cutting).pay_for(self.pay_for);
+        let builder = self.hex.into_iter().fold(builder.wrap(self.wrap), GridBuilder::hex);
+        let builder = self.moves.clone().into_iter().fold(builder, GridBuilder::moves);
+        let builder = self.turn_cost.into_iter().fold(builder, GridBuilder::turn_cost);
         Ok(self.neighbors.into_iter().fold(builder, GridBuilder::neighbors))
     }
 }

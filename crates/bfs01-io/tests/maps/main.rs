@@ -5,6 +5,7 @@
 mod arrays;
 mod keys;
 mod pictures;
+mod presets;
 mod rendering;
 mod ros;
 mod scale;
