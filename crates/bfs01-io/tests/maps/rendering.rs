@@ -233,7 +233,7 @@ fn arrows_point_their_way_and_the_one_that_is_crossed_is_marked() {
         let [ahead, behind] = [0.12, -0.12].map(|on| {
             image.in_cells(f64::from(col) + 0.5 + on * dx + 0.11 * dy, 0.5 + on * dy + 0.11 * dx)
         });
-        assert_eq!((ahead, behind), (BLACK, FLOOR), "{col}");
+        assert!(ahead == BLACK && lightness(behind) > 200_000, "{col}");
     }
     let image = Image::of(Picture::new(&grid).path(&route(&grid, (0, 0), (0, 2))));
     assert!(is_yellow(image.in_cells(1.8, 0.2)) && !is_yellow(image.in_cells(2.8, 0.2)));

@@ -99,15 +99,14 @@ impl<'a> Shading<'a> {
 
     fn color(&self, value: u32, distance: Option<u64>) -> Rgb {
         let heat = distance.map(|distance| heat(distance as f32 / self.farthest as f32));
+        let region = rgb(REGIONS[value as usize % REGIONS.len()]);
         // Fourth roots, since one dear cell must not wash out the rest.
         let excess = |cost: u32| (cost as f32).sqrt().sqrt() - (self.floor as f32).sqrt().sqrt();
         let weight = match self.subject.pay_for() {
-            GridPayFor::Borders => {
-                return heat.unwrap_or(rgb(REGIONS[value as usize % REGIONS.len()]));
-            }
-            GridPayFor::Cells | GridPayFor::Turns if value > self.floor => {
-                excess(value) / excess(self.dearest).max(f32::EPSILON)
-            }
+            GridPayFor::Borders => return heat.unwrap_or(region),
+            // A tint for each direction shows the flow where cells are too small for arrows.
+            GridPayFor::Arrows if value > 0 => return heat.unwrap_or(mix(FREE, region, 0.4)),
+            _ if value > self.floor => excess(value) / excess(self.dearest).max(f32::EPSILON),
             _ => 0.0,
         };
         heat.map_or_else(|| mix(FREE, DEAREST, weight), |heat| mix(heat, BLACK, 0.45 * weight))
