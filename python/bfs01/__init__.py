@@ -1,7 +1,7 @@
 """Cheapest paths where a move is free or costs one (0-1 BFS).
 
-`Grid`, `Graph` and `Line` answer `cost`, `path` and `distances`; `search`, `distances` and `reach`
-explore states that a function makes up as it goes. Larger whole costs are exact too.
+`Grid`, `Board`, `Graph` and `Line` answer `cost`, `path` and `distances`; `search`, `distances` and
+`reach` explore states that a function makes up as it goes. Larger whole costs are exact too.
 
 >>> import bfs01
 >>> bfs01.Grid([[0, 1, 0], [0, 1, 0]]).cost((0, 0), (1, 2))
@@ -9,6 +9,8 @@ explore states that a function makes up as it goes. Larger whole costs are exact
 """
 
 from bfs01 import csgraph
+from bfs01._board import Board, Step
+from bfs01._cell_space import GridPath
 from bfs01._core import __version__
 from bfs01._errors import (
     OutOfBoundsError,
@@ -20,7 +22,7 @@ from bfs01._errors import (
 from bfs01._files import Map, Network, read_graph, read_grid, write_array
 from bfs01._georeference import Georeference
 from bfs01._graph import Graph, GraphPath, Leg, Tree
-from bfs01._grid import Grid, GridPath
+from bfs01._grid import Grid
 from bfs01._implicit import distances, reach, search
 from bfs01._line import Line, LinePath
 from bfs01._path import Move, Path
@@ -29,6 +31,7 @@ from bfs01._space import Event
 from bfs01._threads import get_threads, set_threads
 
 __all__ = [
+    "Board",
     "Event",
     "Georeference",
     "Graph",
@@ -45,6 +48,7 @@ __all__ = [
     "Path",
     "Picture",
     "StateLimitError",
+    "Step",
     "TooLargeError",
     "Tree",
     "UnknownNodeError",

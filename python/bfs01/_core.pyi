@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from typing_extensions import Self, disjoint_base
 
 __all__ = [
+    "Board",
     "Georeference",
     "Graph",
     "Grid",
@@ -17,6 +18,7 @@ __all__ = [
     "Space",
     "__version__",
     "canonical_name",
+    "decode_png",
     "forget_threads",
     "get_threads",
     "is_binary",
@@ -35,8 +37,12 @@ _File: TypeAlias = str | os.PathLike[str]
 _Numbers: TypeAlias = NDArray[np.int64]
 _Totals: TypeAlias = NDArray[np.int32] | NDArray[np.int64]
 _Costs: TypeAlias = NDArray[np.uint8] | NDArray[np.uint32]
-# Nodes, or a mask as its length and its bits.
-_Ends: TypeAlias = int | _Numbers | tuple[int, NDArray[np.uint8]]
+# A mask, as its length and its bits.
+_Bits: TypeAlias = tuple[int, NDArray[np.uint8]]
+_Ends: TypeAlias = int | _Numbers | _Bits
+# The offset, the cost, the places of the masks to leave and to enter, and the two layers.
+_Step: TypeAlias = tuple[tuple[int, int], int, int | None, int | None, int | None, int | None]
+_Link: TypeAlias = tuple[Sequence[int], Sequence[int], int]
 # Sources, targets, starting costs and the cost limit.
 _Query: TypeAlias = tuple[_Ends, _Ends | None, int | NDArray[np.uint64] | None, int | None]
 # An array over the nodes; from a Line, a pair of the numbers met and their entries.
@@ -73,9 +79,7 @@ class Grid(Space):
         cls,
         costs: _Costs,
         blocked: NDArray[np.bool_] | None,
-        neighbors: int | None,
-        corner_cutting: bool,
-        pay_for: str,
+        moves: _GridMoves,
     ) -> Self: ...
     @staticmethod
     def check_size(shape: Sequence[int]) -> None: ...
@@ -88,13 +92,40 @@ class Grid(Space):
     @property
     def corner_cutting(self) -> bool: ...
     @property
-    def pay_for(self) -> Literal["cells", "borders", "turns"]: ...
+    def pay_for(self) -> Literal["cells", "borders", "turns", "arrows"]: ...
+    @property
+    def hex(self) -> Literal["odd-r", "even-r", "odd-q", "even-q", "axial"] | None: ...
+    @property
+    def wrap(self) -> tuple[bool, bool]: ...
+    @property
+    def moves(self) -> list[tuple[tuple[int, int], int]] | None: ...
+    @property
+    def turn_cost(self) -> int: ...
     def border(self) -> _Numbers: ...
     def unpack(self) -> tuple[_Costs, NDArray[np.bool_]]: ...
-    def picture(self, path: Path | None, distances: _Totals | None, longest_side: int) -> bytes: ...
+    def picture(self, drawing: _Drawing) -> bytes: ...
     def write_geojson(
         self, file: _File, path: Path | None, georeference: Georeference | None
     ) -> str | None: ...
+
+@final
+class Board(Space):
+    def __new__(
+        cls,
+        shape: tuple[int, int],
+        layers: int,
+        wrap: tuple[bool, bool],
+        steps: list[_Step],
+        masks: list[_Bits],
+        links: list[_Link],
+    ) -> Self: ...
+    @property
+    def kernel(self) -> str: ...
+    @property
+    def wrap(self) -> tuple[bool, bool]: ...
+    def steps(self) -> tuple[list[_Step], list[NDArray[np.uint8]]]: ...
+    def links(self) -> list[_Link]: ...
+    def picture(self, drawing: _Drawing) -> bytes: ...
 
 @final
 class Graph(Space):
@@ -183,11 +214,28 @@ class Georeference:
     def center(self, row: int, col: int) -> tuple[float, float]: ...
 
 @type_check_only
-class _MapOptions(TypedDict):
-    costs: list[tuple[str, int | None]]
+class _GridMoves(TypedDict):
     neighbors: int | None
     corner_cutting: bool
     pay_for: str
+    hex: str | None
+    wrap: tuple[bool, bool]
+    moves: list[tuple[tuple[int, int], int]] | None
+    turn_cost: int | None
+
+@type_check_only
+class _Drawing(TypedDict):
+    paths: list[Path]
+    distances: _Totals | None
+    longest_side: int
+    sources: int | _Numbers
+    targets: int | _Numbers
+    layers_apart: bool
+
+@type_check_only
+class _MapOptions(TypedDict):
+    costs: list[tuple[str, int | None]]
+    moves: _GridMoves
     locate: list[str]
     threshold: int | None
     invert: bool
@@ -234,6 +282,7 @@ def write_array(
     file: _File, values: NDArray[Any], georeference: Georeference | None
 ) -> str | None: ...
 def write_bytes(file: _File, content: bytes) -> None: ...
+def decode_png(png: bytes) -> NDArray[np.uint8]: ...
 def is_binary(bytes: NDArray[np.uint8]) -> bool: ...
 def set_threads(count: int) -> None: ...
 def get_threads() -> int: ...

@@ -9,11 +9,13 @@ from numpy.typing import ArrayLike
 
 from bfs01 import _core
 from bfs01._axes import aligned, axes_of
+from bfs01._cell_space import GridPath
 from bfs01._cells import Cell
 from bfs01._errors import warn
 from bfs01._georeference import Georeference, georeference_of
 from bfs01._graph import Graph
-from bfs01._grid import Grid, GridPath, PayFor, neighbor_count
+from bfs01._grid import Grid
+from bfs01._moves import Hex, Offset, PayFor, Wrap, grid_moves
 from bfs01._names import FileNames
 from bfs01._numbers import MAX_COST, borrowable, plain_mask, whole
 from bfs01._scale import factor
@@ -89,6 +91,10 @@ def read_grid(
     max_cells: int | None = None,
     max_unzipped: int | None = None,
     scale: float | None = None,
+    hex: Hex | None = None,
+    wrap: Wrap = False,
+    moves: Mapping[Offset, int] | None = None,
+    turn_cost: int | None = None,
 ) -> Map:
     """Read any map, image, raster or volume that `bfs01 grid` reads, recognised by content.
 
@@ -106,6 +112,10 @@ def read_grid(
         max_cells: Refuse a larger map with `TooLargeError`; 10**9 by default.
         max_unzipped: The most bytes that a gzipped file may expand to.
         scale: Multiply the costs by this and round them, so that they may be fractional.
+        hex: As for `Grid`.
+        wrap: As for `Grid`.
+        moves: As for `Grid`.
+        turn_cost: As for `Grid`.
     """
     keys = [locate] if isinstance(locate, str | int) else list(locate)
     rules = [
@@ -114,9 +124,7 @@ def read_grid(
     ]
     options: _core._MapOptions = {
         "costs": rules,
-        "neighbors": neighbor_count(neighbors),
-        "corner_cutting": corner_cutting,
-        "pay_for": pay_for,
+        "moves": grid_moves(neighbors, corner_cutting, pay_for, hex, wrap, moves, turn_cost),
         "locate": list(map(str, keys)),
         "threshold": _optional(threshold, "threshold", 255),
         "invert": invert,

@@ -1,50 +1,24 @@
 """Grids: 2-D and 3-D arrays of costs."""
 
-import itertools
 import math
-from functools import cached_property
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bfs01 import _core
-from bfs01._axes import Axes, aligned, axes_of
-from bfs01._cells import Cell, Shape, cells_at, number_cell, number_cells
+from bfs01._axes import aligned, axes_of
+from bfs01._cell_space import CellSpace
+from bfs01._cells import Cell, Shape
 from bfs01._errors import warn
 from bfs01._foreign import as_mask, as_numpy, is_labelled, no_data, warn_if_packed, without_no_data
-from bfs01._numbers import Costs, Mask, Numbers, Position, Totals, cost_array, plain_mask, whole
-from bfs01._path import Path
-from bfs01._picture import Picture
+from bfs01._moves import ARROWS, Hex, Offset, PayFor, Wrap, arrow_values, grid_moves
+from bfs01._numbers import Costs, Mask, Position, cost_array, plain_mask
 from bfs01._scale import factor, scaled, warn_if_freed
-from bfs01._space import DenseSpace, mask_over, refuse_numeric_mask
-
-PayFor = Literal["cells", "borders", "turns"]
-
-_NOTEBOOK_PIXELS = 640
 
 
-class GridPath(Path[Cell]):
-    """A path on a grid. In a notebook it shows as a picture."""
-
-    _grid: "Grid | None" = None  # A pickle leaves the grid behind.
-
-    def __init__(self, found: _core.Path, grid: "Grid") -> None:
-        super().__init__(found, grid._nodes)
-        self._grid = grid
-
-    @cached_property
-    def indices(self) -> tuple[NDArray[np.intp], ...]:
-        """The cells as one array for each axis, so that `image[path.indices]` selects them."""
-        return tuple(np.array(self.nodes, np.intp).T)
-
-    def _repr_png_(self) -> bytes | None:
-        if self._grid is None:
-            return None
-        return self._grid.picture(self, longest_side=_NOTEBOOK_PIXELS).png
-
-
-class Grid(DenseSpace[Cell, GridPath]):
+class Grid(CellSpace):
     """An array of costs, packed once and searched many times.
 
     A move pays for the cell that it enters; the start cell is not charged. A cell is a tuple
@@ -58,10 +32,16 @@ class Grid(DenseSpace[Cell, GridPath]):
         neighbors: 4 (the default) or 8 in 2-D; 6 (the default), 18 or 26 in 3-D.
         corner_cutting: Whether a diagonal move may pass a blocked cell.
         pay_for: "cells"; "borders", where a move costs 1 if the two cells hold different values,
-            which may be anything; or "turns", where only cells of cost 0 can be walked and each
-            change of heading costs 1.
+            which may be anything; "turns", where only cells of cost 0 can be walked and each
+            change of heading costs 1; or "arrows", where cells hold ^ > v < or ".", and leaving
+            along the arrow is free while any other way costs 1.
         scale: Multiply the costs by this and round them, so that they may be fractional.
             A warning tells if that makes any free.
+        hex: Six neighbours. "odd-r" and "even-r" shift those rows right, "odd-q" and "even-q"
+            shift those columns down, and "axial" shifts each row right of the one above.
+        wrap: Whether opposite edges join: a bool, or one for the rows and one for the columns.
+        moves: The only moves, each (rows, columns) with what it costs beside the cell entered.
+        turn_cost: What a change of heading costs, on top of the cells.
 
     >>> grid = Grid([[0, 1, 0], [0, 1, 0]])
     >>> grid.distances((0, 0)).tolist()
@@ -69,7 +49,6 @@ class Grid(DenseSpace[Cell, GridPath]):
     """
 
     _inner: _core.Grid
-    _axes: Axes
 
     def __init__(
         self,
@@ -80,9 +59,14 @@ class Grid(DenseSpace[Cell, GridPath]):
         corner_cutting: bool = True,
         pay_for: PayFor = "cells",
         scale: float | None = None,
+        hex: Hex | None = None,
+        wrap: Wrap = False,
+        moves: Mapping[Offset, int] | None = None,
+        turn_cost: int | None = None,
     ) -> None:
-        if scale is not None and pay_for == "borders":
-            raise ValueError('pay_for="borders" sets the costs itself: leave scale out')
+        if scale is not None and pay_for in ("borders", "arrows"):
+            raise ValueError(f"pay_for={pay_for!r} sets the costs itself: leave scale out")
+        options = grid_moves(neighbors, corner_cutting, pay_for, hex, wrap, moves, turn_cost)
         scale = factor(scale)
         # Before a lazy array is computed.
         _core.Grid.check_size(getattr(costs, "shape", ()))
@@ -90,19 +74,12 @@ class Grid(DenseSpace[Cell, GridPath]):
         if blocked is not None:
             blocked = aligned(without_no_data(blocked), self._axes, "blocked")
         given = as_numpy(costs)
-        values, closed, freed = pack_ready(
-            given, blocked, classes=pay_for == "borders", scale=scale
-        )
+        values, closed, freed = pack_ready(given, blocked, pay_for=pay_for, scale=scale)
         warn_if_freed(scale, freed)
-        if is_labelled(costs) and pay_for != "borders":
+        if is_labelled(costs) and pay_for in ("cells", "turns"):
             warn_if_packed(costs)
             _warn_if_a_cost_is_hidden(given, no_data(costs))
-        self._adopt(_core.Grid(values, closed, neighbor_count(neighbors), corner_cutting, pay_for))
-
-    @property
-    def shape(self) -> Shape:
-        """The length of each axis."""
-        return self._shape
+        self._adopt(_core.Grid(values, closed, options))
 
     @property
     def neighbors(self) -> int:
@@ -119,72 +96,51 @@ class Grid(DenseSpace[Cell, GridPath]):
         """The cost model."""
         return self._inner.pay_for
 
+    @property
+    def hex(self) -> Hex | None:
+        """How the hexes are laid out, if the cells are hexes."""
+        return self._inner.hex
+
+    @property
+    def wrap(self) -> tuple[bool, bool]:
+        """Whether the top joins the bottom, and whether the sides join."""
+        return self._inner.wrap
+
+    @property
+    def moves(self) -> dict[Offset, int] | None:
+        """The moves and their costs, if they were stated."""
+        return None if self._inner.moves is None else dict(self._inner.moves)
+
+    @property
+    def turn_cost(self) -> int:
+        """What a change of heading costs on top of the cells."""
+        return self._inner.turn_cost
+
     def border(self) -> list[Cell]:
         """Return the unblocked cells on the outside of the grid."""
         return self._nodes(self._inner.border())
 
     def to_numpy(self) -> "np.ma.MaskedArray[Any, Any]":
-        """Return a copy of the costs, with the blocked cells masked."""
-        return np.ma.MaskedArray(*self._inner.unpack())
-
-    def picture(
-        self,
-        path: GridPath | None = None,
-        *,
-        distances: Totals | None = None,
-        longest_side: int = 2048,
-    ) -> Picture:
-        """Draw the map and a path with its paid cells, over a heat map of `distances`.
-
-        `longest_side` is in pixels. A 3-D grid is drawn as a sheet of its layers.
-        """
-        if distances is not None:
-            if np.shape(distances) != self.shape:
-                raise ValueError(f"distances has shape {np.shape(distances)}, not {self.shape}")
-            given = aligned(distances, self._axes, "distances").astype(np.int64, "C", "safe")
-            distances = np.ma.filled(given, -1)
-        pixels = whole(longest_side, "longest_side")
-        return Picture(self._inner.picture(self._found(path), distances, pixels))
+        """Return a copy of the costs, or of the arrows, with the blocked cells masked."""
+        values, blocked = self._inner.unpack()
+        return np.ma.MaskedArray(ARROWS[values] if self.pay_for == "arrows" else values, blocked)
 
     def __repr__(self) -> str:
         cutting = "" if self.corner_cutting else ", corner_cutting=False"
+        presets = "".join(f", {name}={value!r}" for name, value in self._presets().items())
         return (
             f"{type(self).__name__}(shape={self.shape}, neighbors={self.neighbors}{cutting}, "
-            f"pay_for={self.pay_for!r}, kernel={self.kernel!r})"
+            f"pay_for={self.pay_for!r}{presets}, kernel={self.kernel!r})"
         )
 
     def _adopt(self, core: _core.Grid) -> None:
         self._inner = core
         self._shape = tuple(core.shape)
 
-    def _found(self, path: GridPath | None) -> _core.Path | None:
-        """Return `path`, which may come from a pickle or another grid, as the binding takes it."""
-        if path is None:
-            return None
-        paid = {(move.from_, move.to): move.cost for move in path.paid}
-        step_costs = [paid.get(move, 0) for move in itertools.pairwise(path.nodes)]
-        return _core.Path(
-            path.cost - sum(step_costs), self._many(path.nodes), np.array(step_costs, np.uint32)
-        )
-
-    def _one(self, node: Any) -> int:
-        return number_cell(node, self._shape)
-
-    def _many(self, nodes: Any) -> Numbers:
-        return number_cells(nodes, self._shape)
-
-    def _mask(self, nodes: Any) -> Mask | None:
-        values = aligned(nodes, self._axes, "the mask")
-        mask = mask_over(values, self._shape)
-        if mask is None and not isinstance(nodes, list):
-            refuse_numeric_mask(values, self._shape)
-        return mask
-
-    def _nodes(self, numbers: Numbers) -> list[Cell]:
-        return cells_at(numbers, self._shape)
-
-    def _path(self, found: _core.Path) -> GridPath:
-        return GridPath(found, self)
+    def _presets(self) -> dict[str, Any]:
+        """Return the arguments among hex, wrap, moves and turn_cost that are not the default."""
+        presets = {name: getattr(self, name) for name in ("hex", "wrap", "moves", "turn_cost")}
+        return {name: it for name, it in presets.items() if it not in (None, (False, False), 0)}
 
     def _save(self) -> dict[str, Any]:
         costs, blocked = self._inner.unpack()
@@ -192,9 +148,10 @@ class Grid(DenseSpace[Cell, GridPath]):
             "shape": self.shape,
             "costs": costs if costs.max() > 1 else np.packbits(costs).tobytes(),
             "blocked": np.packbits(blocked).tobytes() if blocked.any() else None,
-            "neighbors": self.neighbors,
+            "neighbors": self.neighbors if self.moves is None else None,
             "corner_cutting": self.corner_cutting,
             "pay_for": self.pay_for,
+            "presets": self._presets(),
             "axes": self._axes,
         }
 
@@ -205,27 +162,24 @@ class Grid(DenseSpace[Cell, GridPath]):
             bits = np.unpackbits(np.frombuffer(stored, np.uint8), count=math.prod(state["shape"]))
             return bits.view(np.bool_).reshape(state["shape"])
 
+        values = unpacked(state["costs"])
         Grid.__init__(
             self,
-            unpacked(state["costs"]),
+            ARROWS.take(values) if state["pay_for"] == "arrows" else values,
             blocked=unpacked(state["blocked"]),
             neighbors=state["neighbors"],
             corner_cutting=state["corner_cutting"],
             pay_for=state["pay_for"],
+            **state.get("presets", {}),
         )
         self._axes = state.get("axes", [])
-
-
-def neighbor_count(neighbors: int | None) -> int | None:
-    """Check that `neighbors` is a count; the library says which counts a grid allows."""
-    return None if neighbors is None else whole(neighbors, "neighbors")
 
 
 def pack_ready(
     costs: Any,
     blocked: Any,
     *,
-    classes: bool = False,
+    pay_for: PayFor = "cells",
     scale: float | None = None,
     origin: Position = (0, 0, 0),
 ) -> tuple[Costs, Mask | None, int]:
@@ -246,8 +200,10 @@ def pack_ready(
     def name(position: Position) -> str:
         return f"the cost of cell {tuple(map(sum, zip(position, origin, strict=False)))}"
 
-    if classes:
+    if pay_for == "borders":
         values = _class_numbers(values, closed)
+    elif pay_for == "arrows":
+        values = arrow_values(values, closed)
     omit = "to keep paths off a cell, mask it or mark it in blocked="
     freed = 0
     if scale is not None:

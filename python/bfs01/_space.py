@@ -1,4 +1,4 @@
-"""The verbs that grids, graphs and the number line share.
+"""The verbs that grids, boards, graphs and the number line share.
 
 The binding knows a node only by a number. A subclass says how its nodes are numbered.
 """
@@ -127,8 +127,12 @@ class Space(Versioned, Generic[Node, FoundPath]):
         if mask is None:
             return self._many(nodes)
         if as_list:
-            return np.flatnonzero(mask).astype(np.int64, copy=False)
+            return self._selected(mask)
         return mask.size, np.packbits(mask, bitorder="little")
+
+    def _selected(self, mask: Mask) -> Numbers:
+        """Return the numbers of a mask's nodes."""
+        return np.flatnonzero(mask).astype(np.int64, copy=False)
 
     def _node(self, number: int) -> Node:
         return self._nodes(np.array([number]))[0]
@@ -156,7 +160,7 @@ class Space(Versioned, Generic[Node, FoundPath]):
 class DenseSpace(Space[Node, FoundPath]):
     """A space whose nodes are all known, so that an answer can be an array over them."""
 
-    _inner: _core.Grid | _core.Graph
+    _inner: _core.Grid | _core.Board | _core.Graph
 
     @property
     def kernel(self) -> str:

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bfs01::{Cell, Graph, Grid, Line, Query, Result, Space};
+use bfs01::{Board, Cell, Graph, Grid, Line, Query, Result, Space};
 
 pub trait Adapter: Sync {
     type Node: Copy + Send + Sync;
@@ -24,6 +24,7 @@ type Costs = Vec<Option<u64>>;
 /// Any space, so that one Python class has the verbs of all.
 pub enum AnySpace {
     Grid(Arc<Grid>),
+    Board(Arc<Board>),
     Graph(Arc<Graph>),
     Line(Arc<Line>),
 }
@@ -34,6 +35,7 @@ macro_rules! with_adapter {
     ($any:expr, |$adapter:ident| $body:expr) => {
         match $any {
             AnySpace::Grid($adapter) => $body,
+            AnySpace::Board($adapter) => $body,
             AnySpace::Graph($adapter) => $body,
             AnySpace::Line($adapter) => $body,
         }
@@ -55,6 +57,34 @@ impl Adapter for Grid {
 
     fn number_of(&self, cell: Cell) -> i64 {
         self.index(cell).expect("the grid gave this cell") as i64
+    }
+
+    fn size(&self) -> usize {
+        self.len()
+    }
+
+    fn batch(&self, pairs: &Pairs<Cell>, options: &Query<Cell>) -> Result<Costs> {
+        self.costs(pairs, options)
+    }
+}
+
+/// As a grid's. A bare cell, which stands for every layer, lies in one layer more.
+impl Adapter for Board {
+    type Node = Cell;
+
+    fn space(&self) -> impl Space<Node = Cell> {
+        self
+    }
+
+    fn node_at(&self, number: i64) -> Cell {
+        match (number as usize).checked_sub(self.len()) {
+            Some(bare) => Cell::from((bare / self.cols(), bare % self.cols())),
+            None => self.cell(number as usize),
+        }
+    }
+
+    fn number_of(&self, cell: Cell) -> i64 {
+        self.index(cell).expect("the board gave this cell") as i64
     }
 
     fn size(&self) -> usize {

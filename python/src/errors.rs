@@ -64,6 +64,9 @@ fn exception(error: &Error, message: String) -> PyErr {
         Error::OutOfBounds { .. } => OutOfBoundsError::new_err(message),
         Error::TooLarge { .. } => TooLargeError::new_err(message),
         Error::Unverified { .. } => UnverifiedError::new_err(message),
+        Error::BlockedSource { cost: Some(_), .. } => {
+            PyValueError::new_err(message + "; turn_cost=1 in its place pays for cells and turns")
+        }
         Error::Overflow => PyOverflowError::new_err(message),
         Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
         _ => PyValueError::new_err(message),

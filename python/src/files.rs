@@ -17,8 +17,9 @@ use crate::arrays::{array_of, collected};
 use crate::errors::Failure;
 use crate::georeference::Georeference;
 use crate::graph::Graph;
-use crate::grid::{self, Grid};
+use crate::grid::Grid;
 use crate::interrupt::Interrupt;
+use crate::moves::{GridMoves, with_moves};
 use crate::threads;
 use crate::wording::worded;
 
@@ -26,9 +27,7 @@ use crate::wording::worded;
 #[pyo3(from_item_all)]
 pub struct MapOptions {
     costs: Vec<(String, Option<u32>)>,
-    neighbors: Option<usize>,
-    corner_cutting: bool,
-    pay_for: String,
+    moves: GridMoves,
     locate: Vec<String>,
     threshold: Option<u8>,
     invert: bool,
@@ -39,15 +38,11 @@ pub struct MapOptions {
 
 impl MapOptions {
     fn reader(&self) -> PyResult<MapReader> {
-        let mut reader = MapReader::new()
-            .corner_cutting(self.corner_cutting)
-            .invert(self.invert)
-            .pay_for(grid::model(&self.pay_for)?);
+        let mut reader = with_moves!(MapReader::new().invert(self.invert), &self.moves);
         for (key, cost) in &self.costs {
             reader = reader.cost(CostRule::new(key, *cost).map_err(Failure::from)?);
         }
         reader = self.locate.iter().fold(reader, |reader, key| reader.locate(key));
-        reader = self.neighbors.into_iter().fold(reader, MapReader::neighbors);
         let scale = self.scale.map(Scale::new).transpose().map_err(Failure::from)?;
         reader = scale.into_iter().fold(reader, MapReader::scale);
         reader = self.threshold.into_iter().fold(reader, MapReader::threshold);

@@ -1,15 +1,13 @@
 //! Grids, whose cells are numbered in row-major order.
 
-use std::io::{self, Write};
 use std::iter::repeat_n;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bfs01::{Distances, GridBuilder, GridPayFor, Values};
+use bfs01::{GridBuilder, Hex};
 use bfs01_io::Output;
 use bfs01_io::map::{Picture, write_geojson};
 use numpy::{Element, PyReadonlyArrayDyn, PyUntypedArrayMethods};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -17,19 +15,11 @@ use crate::adapter::{Adapter, AnySpace};
 use crate::arrays::{Array, Index, array_of, collected};
 use crate::errors::{Failure, TooLargeError};
 use crate::georeference::Georeference;
+use crate::moves::{GridMoves, MODELS, StatedMove, with_moves};
 use crate::path::Path;
+use crate::picture::Drawing;
 use crate::space::Space;
 use crate::threads;
-
-const MODELS: [(&str, GridPayFor); 3] =
-    [("cells", GridPayFor::Cells), ("borders", GridPayFor::Borders), ("turns", GridPayFor::Turns)];
-
-pub fn model(name: &str) -> PyResult<GridPayFor> {
-    let found = MODELS.iter().find(|model| model.0 == name).map(|model| model.1);
-    found.ok_or_else(|| {
-        PyValueError::new_err(format!("pay_for is cells, borders or turns, not {name:?}"))
-    })
-}
 
 #[pyclass(frozen, extends = Space, module = "bfs01._core")]
 pub struct Grid(Arc<bfs01::Grid>);
@@ -71,16 +61,9 @@ impl Grid {
         py: Python<'_>,
         costs: &Bound<'_, numpy::PyUntypedArray>,
         blocked: Option<PyReadonlyArrayDyn<'_, bool>>,
-        neighbors: Option<usize>,
-        corner_cutting: bool,
-        pay_for: &str,
+        moves: GridMoves,
     ) -> PyResult<PyClassInitializer<Self>> {
-        let mut builder: GridBuilder = bfs01::Grid::builder(costs.shape())
-            .corner_cutting(corner_cutting)
-            .pay_for(model(pay_for)?);
-        if let Some(neighbors) = neighbors {
-            builder = builder.neighbors(neighbors);
-        }
+        let builder = with_moves!(bfs01::Grid::builder(costs.shape()), &moves);
         let blocked = blocked.as_ref().map(|mask| mask.as_slice()).transpose()?;
         let grid = match costs.extract::<PyReadonlyArrayDyn<u8>>() {
             Ok(narrow) => pack(py, builder, narrow.as_slice()?, blocked),
@@ -128,6 +111,26 @@ impl Grid {
         MODELS.iter().find(|model| model.1 == self.0.pay_for()).map(|model| model.0)
     }
 
+    #[getter]
+    fn hex(&self) -> Option<&'static str> {
+        self.0.hex().map(Hex::name)
+    }
+
+    #[getter]
+    fn wrap(&self) -> (bool, bool) {
+        (self.0.wrap().rows(), self.0.wrap().cols())
+    }
+
+    #[getter]
+    fn moves(&self) -> Option<Vec<StatedMove>> {
+        self.0.stated_moves().map(Vec::from)
+    }
+
+    #[getter]
+    fn turn_cost(&self) -> u32 {
+        self.0.turn_cost()
+    }
+
     fn border<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {
         array_of(py, self.0.border().into_iter().map(|cell| self.0.number_of(cell)))
     }
@@ -139,28 +142,8 @@ impl Grid {
         }
     }
 
-    fn picture<'py>(
-        &self,
-        py: Python<'py>,
-        path: Option<&Path>,
-        distances: Option<PyReadonlyArrayDyn<'_, i64>>,
-        longest_side: usize,
-    ) -> PyResult<Bound<'py, PyBytes>> {
-        let path = path.map(|path| path.over(|number| self.0.node_at(number))).transpose()?;
-        let totals = distances.as_ref().map(|totals| totals.as_slice()).transpose()?;
-        let png = threads::run(py, self.0.len(), |_| {
-            let values = totals.map(|totals| collected(totals.iter().copied())).transpose()?;
-            let distances =
-                values.map(|all| Distances::from_values(self.0.shape(), Values::I64(all)));
-            let distances = distances.transpose()?;
-            let picture = Picture::new(&self.0).longest_side(longest_side);
-            let picture =
-                distances.iter().fold(path.iter().fold(picture, Picture::path), Picture::distances);
-            let mut png = Buffer(Vec::new());
-            picture.write_png(&mut png).map_err(bfs01_io::Error::from)?;
-            Ok::<_, Failure>(png.0)
-        })?;
-        PyBytes::new_with_writer(py, png.len(), |bytes| Ok(bytes.write_all(&png)?))
+    fn picture<'py>(&self, drawing: Drawing<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        drawing.png(&*self.0, Picture::new(&self.0))
     }
 
     /// Returns what the file lost.
@@ -177,20 +160,6 @@ impl Grid {
             Output::write_with(file, |out| Ok(write_geojson(out, path.as_ref(), place)?))
         })?;
         Ok(place.and_then(|place| place.geojson_loss()))
-    }
-}
-
-/// A `Vec` to write to, with an error where that would abort.
-struct Buffer(Vec<u8>);
-
-impl Write for Buffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.try_reserve(bytes.len())?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

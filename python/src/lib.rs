@@ -5,6 +5,7 @@
 
 mod adapter;
 mod arrays;
+mod board;
 mod errors;
 mod events;
 mod files;
@@ -14,7 +15,9 @@ mod grid;
 mod implicit;
 mod interrupt;
 mod line;
+mod moves;
 mod path;
+mod picture;
 mod query;
 mod space;
 mod threads;
@@ -32,6 +35,7 @@ mod _core {
     #[pymodule_export]
     use crate::{
         arrays::is_binary,
+        board::Board,
         files::{canonical_name, read_graph, read_grid, scale_note, write_array, write_bytes},
         georeference::Georeference,
         graph::Graph,
@@ -39,6 +43,7 @@ mod _core {
         implicit::{Implicit, Reach},
         line::Line,
         path::Path,
+        picture::decode_png,
         space::Space,
         threads::{forget_threads, get_threads, set_threads},
     };

@@ -12,7 +12,7 @@ pub struct Path(pub bfs01::Path<i64>);
 impl Path {
     /// The same path over the nodes that `node` gives for the numbers.
     pub fn over<N>(&self, node: impl Fn(i64) -> N) -> Result<bfs01::Path<N>, Failure> {
-        let mut step_costs = collected(std::iter::repeat_n(0, self.0.steps()))?;
+        let mut step_costs = collected(std::iter::repeat_n(0, self.0.moves()))?;
         self.0.paid().for_each(|paid| step_costs[paid.step()] = paid.cost());
         let start_cost =
             self.0.paid().fold(self.0.cost(), |left, paid| left - u64::from(paid.cost()));

@@ -43,7 +43,21 @@ impl<'py, T: Element + Copy + FromPyObjectOwned<'py>> FromPyObject<'_, 'py> for 
     }
 }
 
-/// The sources or the targets. A mask comes as its length and its bits, the lowest first.
+/// A mask, which comes as its length and its bits, the lowest first.
+pub struct Bits(pub Mask);
+
+impl<'py> FromPyObject<'_, 'py> for Bits {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let (len, bits): (usize, PyReadonlyArray1<u8>) = given.extract()?;
+        let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        let words = collected(bits.as_slice()?.chunks(8).map(word))?;
+        Ok(Self(Mask::from_words(len, words).map_err(Failure::from)?))
+    }
+}
+
+/// The sources or the targets.
 enum Ends {
     Nodes(Nodes),
     Mask(Mask),
@@ -53,13 +67,10 @@ impl<'py> FromPyObject<'_, 'py> for Ends {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        if !given.is_instance_of::<PyTuple>() {
-            return given.extract().map(Self::Nodes);
+        if given.is_instance_of::<PyTuple>() {
+            return given.extract().map(|Bits(mask)| Self::Mask(mask));
         }
-        let (len, bits): (usize, PyReadonlyArray1<u8>) = given.extract()?;
-        let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-        let words = collected(bits.as_slice()?.chunks(8).map(word))?;
-        Ok(Self::Mask(Mask::from_words(len, words).map_err(Failure::from)?))
+        given.extract().map(Self::Nodes)
     }
 }
 

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use bfs01::GridPayFor;
 use bfs01_io::map::{CostRule, MapReader};
 use bfs01_io::{Error, Scale, number};
-use clap::ValueEnum;
 use clap::builder::BoolishValueParser;
 
 use super::ends::Ends;
+use super::moves::Moves;
 use crate::failure::{Failure, Result};
 use crate::flags::{PathKind, Shared};
 use crate::outputs::{Named, extension};
@@ -26,7 +25,8 @@ Examples:
   bfs01 grid maze.png --to border --picture way-out.png
   bfs01 grid map.yaml --from-xy -2,0 --to-xy 2,0 --cost unknown=blocked
   bfs01 grid cover.tif --cost 20..29=1 --cost other=0 --from value:11 --distances far.tif
-  bfs01 grid floor.txt --pay-for turns";
+  bfs01 grid floor.txt --pay-for turns
+  bfs01 grid world.txt --hex odd-r --wrap cols --turn-cost 2";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -64,17 +64,8 @@ pub(crate) struct Args {
     #[arg(value_parser = BoolishValueParser::new())]
     size_line: Option<bool>,
 
-    /// The cells that a move can reach: 4 or 8, and in 3-D 6, 18 or 26 [default: 4 or 6]
-    #[arg(long, alias = "neighbours", value_name = "N", help_heading = "Moves")]
-    neighbors: Option<usize>,
-
-    /// Forbid a diagonal move past a blocked cell
-    #[arg(long, help_heading = "Moves")]
-    no_corner_cutting: bool,
-
-    /// What costs something
-    #[arg(long, value_name = "WHAT", default_value = "cells", help_heading = "Moves")]
-    pay_for: Model,
+    #[command(flatten)]
+    moves: Moves,
 
     #[command(flatten)]
     pub shared: Shared,
@@ -94,16 +85,6 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = number::unsigned, help_heading = "Limits")]
     #[arg(default_value_t = MapReader::DEFAULT_MAX_CELLS)]
     max_cells: u64,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Model {
-    /// Each cell entered, by its cost
-    Cells,
-    /// Each move between cells that hold different values
-    Borders,
-    /// Each change of heading; only free cells can be walked
-    Turns,
 }
 
 fn parse_level(text: &str) -> bfs01_io::Result<u8> {
@@ -137,21 +118,12 @@ impl Args {
     }
 
     pub(super) fn reader(&self) -> MapReader {
-        let model = match self.pay_for {
-            Model::Cells => GridPayFor::Cells,
-            Model::Borders => GridPayFor::Borders,
-            Model::Turns => GridPayFor::Turns,
-        };
-        let mut reader = MapReader::new()
-            .invert(self.invert)
-            .max_cells(self.max_cells)
-            .corner_cutting(!self.no_corner_cutting)
-            .pay_for(model);
+        let mut reader =
+            self.moves.set_on(MapReader::new().invert(self.invert).max_cells(self.max_cells));
         reader = self.rules.iter().cloned().fold(reader, MapReader::cost);
         reader = self.ends.keys().fold(reader, MapReader::locate);
         reader = self.scale.into_iter().fold(reader, MapReader::scale);
         reader = self.threshold.into_iter().fold(reader, MapReader::threshold);
-        reader = self.size_line.into_iter().fold(reader, MapReader::size_line);
-        self.neighbors.into_iter().fold(reader, MapReader::neighbors)
+        self.size_line.into_iter().fold(reader, MapReader::size_line)
     }
 }

@@ -105,6 +105,20 @@ pub(super) fn check_sources(sources: &[End<Cell>], terrain: &Terrain) -> Result<
     })
 }
 
+/// The cells to mark in a picture. An end with too many to tell apart is left out.
+pub(super) fn marks(ends: &[End<Cell>], terrain: &Terrain) -> Vec<Cell> {
+    const MOST: usize = 1000;
+    let cells = |end: &End<Cell>| match end {
+        End::Node(cell) => vec![*cell],
+        End::Nodes(cells) if cells.len() <= MOST => cells.clone(),
+        End::Mask(mask) if mask.count() <= MOST => {
+            mask.iter().map(|index| terrain.grid().cell(index)).collect()
+        }
+        _ => Vec::new(),
+    };
+    ends.iter().flat_map(cells).collect()
+}
+
 impl Place {
     fn end(&self, terrain: &Terrain) -> Result<End<Cell>> {
         match self {

@@ -3,11 +3,13 @@
 mod args;
 mod drawing;
 mod ends;
+mod moves;
 mod terrain;
 
 use bfs01_io::Input;
 use bfs01_io::map::{Georeference, Picture, write_geojson};
 
+use crate::answer::Outcome;
 use crate::column::Column;
 use crate::failure::{Result, Status, say};
 use crate::job::{Job, Request};
@@ -45,10 +47,17 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         place.and_then(Georeference::geojson_loss).into_iter().for_each(|loss| say("note", loss));
     }
     if let Some(file) = &args.picture {
-        let picture = path.into_iter().fold(Picture::new(terrain.grid()), Picture::path);
+        let [starts, goals] = [&sources, &targets].map(|ends| ends::marks(ends, &terrain));
+        let picture = match path {
+            Some(path) => Picture::new(terrain.grid()).path(path),
+            None => Picture::new(terrain.grid()).ends(&starts, &goals),
+        };
         let distances = answer.distances.iter().filter_map(Column::distances);
         job.outputs
             .write(file, |out| Ok(distances.fold(picture, Picture::distances).write_png(out)?))?;
+    }
+    if answer.outcome == Outcome::NoPath {
+        terrain.hidden_barrier().iter().for_each(|cause| say("note", cause));
     }
     job.report(&terrain, &answer)
 }

@@ -13,6 +13,8 @@ use crate::subject::Subject;
 use crate::system::filled;
 use crate::wording::worded;
 
+const TURN_COST: &str = "pay for both cells and turns with --turn-cost 1 in its place";
+
 pub(super) struct Terrain {
     pub map: Map,
 }
@@ -46,15 +48,22 @@ impl Terrain {
 
     /// Fails unless a search can start at this cell of the map.
     pub fn check_source(&self, cell: Cell, hint: &str) -> Result<Cell> {
-        let fault = match (self.grid().value(cell), self.grid().pay_for()) {
-            (None, _) => "is blocked",
+        let (fault, cure) = match (self.grid().value(cell), self.grid().pay_for()) {
+            (None, _) => ("is blocked", "change what the cell costs with --cost"),
             (Some(1..), GridPayFor::Turns) => {
-                "is not free, and --pay-for turns walks only free cells"
+                ("is not free, and --pay-for turns walks only free cells", TURN_COST)
             }
             _ => return Ok(cell),
         };
-        Err(Error::new(format!("the start {cell} {fault}"))
-            .with_hint(format!("{hint}, or change what the cell costs with --cost")))
+        Err(Error::new(format!("the start {cell} {fault}")).with_hint(format!("{hint}, or {cure}")))
+    }
+
+    /// Why there may be no path, where the map alone does not show it.
+    pub fn hidden_barrier(&self) -> Option<String> {
+        let grid = self.grid();
+        let costs = |index| matches!(grid.value(grid.cell(index)), Some(1..));
+        (grid.pay_for() == GridPayFor::Turns && (0..grid.len()).any(costs))
+            .then(|| format!("--pay-for turns walks no cell that costs: {TURN_COST}"))
     }
 
     pub fn cell_at(&self, x: f64, y: f64) -> Result<Cell> {
@@ -108,7 +117,8 @@ impl Subject for Terrain {
     }
 
     fn state_parts(&self) -> Option<&'static str> {
-        (self.grid().pay_for() == GridPayFor::Turns).then_some("a cell and a heading")
+        let has_heading = self.grid().pay_for() == GridPayFor::Turns || self.grid().turn_cost() > 0;
+        has_heading.then_some("a cell and a heading")
     }
 
     fn label(&self, cell: Cell) -> String {
@@ -155,6 +165,13 @@ impl Subject for Terrain {
             shape.join(" x "),
             grid.neighbors()
         );
+        let clauses = [
+            grid.hex().map(|hex| format!("{} hexes", hex.name())),
+            grid.wrap().rows().then(|| "the top joins the bottom".into()),
+            grid.wrap().cols().then(|| "the sides join".into()),
+            (grid.turn_cost() > 0).then(|| format!("a turn costs {}", grid.turn_cost())),
+        ];
+        summary.extend(clauses.into_iter().flatten().map(|clause| format!(", {clause}")));
         if let Some(code) = self.map.georeference().and_then(|georeference| georeference.epsg()) {
             summary += &format!(", EPSG:{code}");
         }

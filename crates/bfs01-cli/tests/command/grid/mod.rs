@@ -2,6 +2,7 @@
 
 mod answers;
 mod files;
+mod presets;
 mod public_data;
 mod refusals;
 
