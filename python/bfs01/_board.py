@@ -1,5 +1,6 @@
 """Boards: grids whose moves the caller states."""
 
+import itertools
 import math
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
@@ -12,11 +13,15 @@ from bfs01 import _core
 from bfs01._axes import aligned, axes_of
 from bfs01._cell_space import CellSpace
 from bfs01._cells import Cell, cells_at, number_cell, number_cells
+from bfs01._errors import TooLargeError
 from bfs01._foreign import as_mask, as_numpy, is_several
 from bfs01._moves import Offset, Wrap, offset_of, wrapped_axes
 from bfs01._numbers import MAX_COST, Mask, Numbers, whole
 
 Link = tuple[Cell, Cell, int]
+
+# The library's limit, checked here before each step is converted.
+_MOST_STEPS = 2**20
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +89,9 @@ class Board(CellSpace):
         self._axes = []
 
         # Holding the masks keeps their ids apart. Steps that share one share its bits.
-        steps = list(steps)
+        steps = list(itertools.islice(steps, _MOST_STEPS + 1))
+        if len(steps) > _MOST_STEPS:
+            raise TooLargeError(f"too many steps: the most is {_MOST_STEPS}")
         places: dict[int, int] = {}
         masks: list[_core._Bits] = []
 

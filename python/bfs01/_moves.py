@@ -16,8 +16,8 @@ Hex = Literal["odd-r", "even-r", "odd-q", "even-q", "axial"]
 PayFor = Literal["cells", "borders", "turns", "arrows"]
 
 # In the order of the library's values.
-ARROWS = np.array(list(".^>v<"))
-_SPELLINGS = (("", " ", ".", "S", "G"), "^↑", ">→", "vV↓", "<←")
+ARROWS = np.array(list(".><v^"))
+_SPELLINGS = (("", " ", ".", "S", "G"), ">→", "<←", "vV↓", "^↑")
 
 
 def grid_moves(

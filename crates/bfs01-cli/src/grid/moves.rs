@@ -23,7 +23,7 @@ pub(super) struct Moves {
         help_heading = "Moves",
         conflicts_with = "no_corner_cutting"
     )]
-    #[arg(value_parser = PossibleValuesParser::new(Hex::ALL.map(Hex::name)).try_map(|name| name.parse::<Hex>()))]
+    #[arg(value_parser = hex_parser())]
     hex: Option<Hex>,
 
     /// Join opposite edges
@@ -93,6 +93,11 @@ impl Moves {
         reader = self.turn_cost.into_iter().fold(reader, MapReader::turn_cost);
         self.neighbors.into_iter().fold(reader, MapReader::neighbors)
     }
+}
+
+fn hex_parser() -> impl TypedValueParser<Value = Hex> {
+    let names = Hex::ALL.iter().map(|layout| layout.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Hex>())
 }
 
 fn parse_move(text: &str) -> Result<((i32, i32), u32)> {
