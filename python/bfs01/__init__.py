@@ -27,6 +27,7 @@ from bfs01._implicit import distances, reach, search
 from bfs01._line import Line, LinePath
 from bfs01._path import Move, Path
 from bfs01._picture import Picture
+from bfs01._regions import Regions
 from bfs01._space import Event
 from bfs01._threads import get_threads, set_threads
 
@@ -47,6 +48,7 @@ __all__ = [
     "OutOfBoundsError",
     "Path",
     "Picture",
+    "Regions",
     "StateLimitError",
     "Step",
     "TooLargeError",

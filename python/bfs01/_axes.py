@@ -32,12 +32,17 @@ def aligned(array: Any, axes: Axes, what: str) -> NDArray[Any]:
 
     Axes of the same name must have the same coordinates. Unlabelled arrays go by position.
     """
-    names = [name for name, _ in axes]
-    if is_labelled(array) and set(array.dims) == set(names):
-        array = array.transpose(*names)
-    values, own = as_numpy(array), axes_of(array)
+    return reordered(as_numpy(array), axes_of(array), axes, what)
+
+
+def reordered(values: NDArray[Any], own: Axes, axes: Axes, what: str) -> NDArray[Any]:
+    """As `aligned`, for values that have been parted from their `own` axes."""
     if len(own) != len(axes):
         return values
+    names, own_names = ([name for name, _ in each] for each in (axes, own))
+    if own and None not in own_names and set(own_names) == set(names):
+        places = [own_names.index(name) for name in names]
+        values, own = values.transpose(places), [own[place] for place in places]
     for axis, ((name, wanted), (own_name, given)) in enumerate(zip(axes, own, strict=True)):
         if wanted is None or given is None or len(wanted) != len(given):
             continue
