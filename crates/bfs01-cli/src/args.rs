@@ -4,7 +4,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::{Result, Status};
 use crate::system::on_threads;
-use crate::{graph, grid, line, stdout};
+use crate::{graph, grid, line, stdout, template};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +32,12 @@ pub(crate) enum Command {
     Grid(Box<grid::Args>),
     /// Search a network, from a file of edges
     Graph(Box<graph::Args>),
+    /// Print a 0-1 BFS in one file, for an online judge
+    #[command(after_help = template::EXAMPLE)]
+    Template {
+        /// The language to write in
+        language: template::Language,
+    },
     /// Print a script that completes bfs01's flags in a shell
     #[command(after_help = "Example:\n  source <(bfs01 completions bash)")]
     Completions {
@@ -46,6 +52,7 @@ impl Command {
             Self::Line(args) => on_threads(args.shared.threads, || line::run(args)),
             Self::Grid(args) => on_threads(args.shared.threads, || grid::run(args)),
             Self::Graph(args) => on_threads(args.shared.threads, || graph::run(args)),
+            Self::Template { language } => template::print(*language),
             Self::Completions { shell } => print_completions(*shell),
         }
     }

@@ -24,6 +24,7 @@ mod source;
 mod stdout;
 mod subject;
 mod system;
+mod template;
 mod wording;
 
 use std::ffi::OsString;
