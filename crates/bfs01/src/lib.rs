@@ -35,6 +35,7 @@ mod distances;
 mod ends;
 mod error;
 mod few;
+mod geometry;
 mod kernels;
 mod mask;
 mod memory;
@@ -43,6 +44,7 @@ mod path;
 mod pool;
 mod problem;
 mod query;
+mod regions;
 mod row_value;
 mod space;
 mod spaces;
@@ -55,13 +57,14 @@ pub use mask::Mask;
 pub use path::{Move, Path};
 pub use problem::Problem;
 pub use query::Query;
+pub use regions::Regions;
 pub use row_value::RowValue;
 pub use space::{Scratch, Space};
 pub use spaces::board::{Board, BoardBuilder, Step};
 pub use spaces::graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg};
-pub use spaces::grid::{Arrow, Cell, CellValue, Grid, GridBuilder, GridPayFor, Hex};
+pub use spaces::grid::{Arrow, Cell, CellValue, Connection, Grid, GridBuilder, GridPayFor, Hex};
 pub use spaces::implicit::{
-    Fallible, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search,
+    Fallible, Guided, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search,
 };
 pub use spaces::wrap::Wrap;
 pub use threads::Threads;

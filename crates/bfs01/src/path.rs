@@ -23,6 +23,7 @@ pub struct Path<S> {
     stays: u32,
     /// The step and the cost of each move that is not free. Steps fit, as states have `u32` ids.
     paid: Vec<(u32, u32)>,
+    arrived: bool,
 }
 
 impl<S> Path<S> {
@@ -32,7 +33,7 @@ impl<S> Path<S> {
         nodes: Vec<S>,
         step_costs: impl IntoIterator<Item = u32>,
     ) -> Result<Self> {
-        Ok(Self { cost, nodes, stays: 0, paid: paid_steps(step_costs)? })
+        Ok(Self { cost, nodes, stays: 0, paid: paid_steps(step_costs)?, arrived: true })
     }
 
     /// A path on which each move pays for the node that it enters.
@@ -41,7 +42,8 @@ impl<S> Path<S> {
         nodes: Vec<S>,
         cost_of: impl FnMut(&S) -> u32,
     ) -> Result<Self> {
-        Ok(Self { cost, paid: paid_steps(nodes[1..].iter().map(cost_of))?, nodes, stays: 0 })
+        let paid = paid_steps(nodes[1..].iter().map(cost_of))?;
+        Ok(Self { cost, nodes, stays: 0, paid, arrived: true })
     }
 
     /// The cost of each move, in order.
@@ -71,6 +73,17 @@ impl<S> Path<S> {
             Error::invalid(format!("a path of {moves} moves cannot have {steps} steps"))
         })?;
         Ok(Self { stays: stays as u32, ..self })
+    }
+
+    /// Restores [`arrived`](Self::arrived) for a stored path.
+    #[must_use]
+    pub fn with_arrived(self, arrived: bool) -> Self {
+        Self { arrived, ..self }
+    }
+
+    /// Whether the path ends at a target, and not just at the [closest](crate::Query::or_closest) cell.
+    pub fn arrived(&self) -> bool {
+        self.arrived
     }
 
     /// The total cost, the source's starting cost included.
@@ -109,12 +122,8 @@ impl<S> Path<S> {
 
     /// The same path with each node replaced, by its name for instance.
     pub fn map<T>(self, replace: impl FnMut(S) -> T) -> Path<T> {
-        Path {
-            cost: self.cost,
-            nodes: self.nodes.into_iter().map(replace).collect(),
-            stays: self.stays,
-            paid: self.paid,
-        }
+        let Self { cost, nodes, stays, paid, arrived } = self;
+        Path { cost, nodes: nodes.into_iter().map(replace).collect(), stays, paid, arrived }
     }
 
     /// As [`map`](Self::map), but [`Error::OutOfMemory`] if there is no room for the new nodes.
@@ -123,8 +132,14 @@ impl<S> Path<S> {
             // The standard library then maps in place.
             return Ok(self.map(replace));
         }
-        let nodes = memory::collect(self.nodes.into_iter().map(replace))?;
-        Ok(Path { cost: self.cost, nodes, stays: self.stays, paid: self.paid })
+        let Self { cost, nodes, stays, paid, arrived } = self;
+        Ok(Path {
+            cost,
+            nodes: memory::collect(nodes.into_iter().map(replace))?,
+            stays,
+            paid,
+            arrived,
+        })
     }
 }
 

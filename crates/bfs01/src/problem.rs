@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use crate::ends::{Ends, Roots, Targets};
 use crate::few::Few;
-use crate::kernels::bits;
 use crate::kernels::scalar::{self, Plan};
+use crate::kernels::{bits, heuristic};
 use crate::memory::{self, Grow};
 use crate::options::Options;
+use crate::query::SourceSet;
 use crate::space::{Forward, has_layers, with_scratch};
 use crate::{Distances, Error, Mask, Path, Query, Result, Space};
 
@@ -81,6 +82,9 @@ impl Problem {
         space: &S,
         mut is_goal: impl FnMut(u32) -> Result<bool>,
     ) -> Result<Option<u64>> {
+        if S::GUIDED {
+            return Ok(self.guided_path(space, is_goal)?.map(|path| path.cost()));
+        }
         with_scratch(space, |scratch| {
             scalar::cost(&mut Forward(space), scratch, self.plan(space), |_, state| {
                 Ok(self.is_target(state) || is_goal(state)?)
@@ -93,12 +97,36 @@ impl Problem {
         space: &S,
         mut is_goal: impl FnMut(u32) -> Result<bool>,
     ) -> Result<Option<Path<S::Node>>> {
-        let found = with_scratch(space, |scratch| {
-            scalar::path(&mut Forward(space), scratch, self.plan(space), |_, state| {
-                Ok(self.is_target(state) || is_goal(state)?)
-            })
-        })?;
-        found.map(|path| path.through(space)).transpose()
+        let found = match S::GUIDED {
+            true => self.guided_path(space, is_goal),
+            false => with_scratch(space, |scratch| {
+                scalar::path(&mut Forward(space), scratch, self.plan(space), |_, state| {
+                    Ok(self.is_target(state) || is_goal(state)?)
+                })
+            }),
+        };
+        found?.map(|path| path.through(space)).transpose()
+    }
+
+    fn guided_path(
+        &self,
+        space: &impl Space,
+        mut is_goal: impl FnMut(u32) -> Result<bool>,
+    ) -> Result<Option<Path<u32>>> {
+        let is_goal = |state| Ok(self.is_target(state) || is_goal(state)?);
+        heuristic::path(&Forward(space), self.plan(space), |state| space.estimate(state), is_goal)
+    }
+
+    /// From sources that are states already, and checked.
+    #[inline]
+    pub(crate) fn of_states(
+        mut sources: Few<(u32, u64)>,
+        mut source_masks: Vec<(Mask, u64)>,
+        options: Options,
+    ) -> Self {
+        memory::sort_by_key(&mut sources, |source| source.1);
+        memory::sort_by_key(&mut source_masks, |source| source.1);
+        Self { sources, source_masks, targets: Targets::default(), options }
     }
 
     /// The sources of `query` alone.
@@ -111,7 +139,7 @@ impl Problem {
                 sources.try_extend(space.starts_at(id)?.map(|state| (state, *start_cost)))?;
             }
         }
-        for (_, mask, start_cost) in &query.source_masks {
+        for SourceSet { mask, start_cost, .. } in &query.source_sets {
             let mask = &*node_mask(space, mask)?;
             space.check_sources(mask)?;
             let states = state_mask(space, mask, |id| space.starts_at(id))?;
@@ -120,10 +148,7 @@ impl Problem {
         if sources.is_empty() && source_masks.is_empty() {
             return Err(Error::NoSource);
         }
-        memory::sort_by_key(&mut sources, |source| source.1);
-        memory::sort_by_key(&mut source_masks, |source| source.1);
-        let options = query.options.clone();
-        Ok(Self { sources, source_masks, targets: Targets::default(), options })
+        Ok(Self::of_states(sources, source_masks, query.options.clone()))
     }
 
     /// The sources of `query`, and its targets if it has any.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::few::Few;
 use crate::memory::{Grow, NoRoom};
 use crate::options::{Cancel, Options};
-use crate::{Error, Mask, Result, Space};
+use crate::{Error, Mask, Regions, Result, Space};
 
 /// Where a search starts, where it may end, and how far it may go.
 ///
@@ -22,13 +22,23 @@ use crate::{Error, Mask, Result, Space};
 #[must_use]
 pub struct Query<S> {
     pub(crate) sources: Few<(S, u64)>,
-    /// Each with the number of listed sources that were given before it, and its starting cost.
-    pub(crate) source_masks: Vec<(usize, Mask, u64)>,
+    pub(crate) source_sets: Vec<SourceSet>,
     pub(crate) targets: Few<S>,
     pub(crate) target_masks: Vec<Mask>,
     pub(crate) options: Options,
+    pub(crate) or_closest: bool,
     /// A builder cannot fail, so memory that it was refused is the error of the verb.
     room: Result<(), NoRoom>,
+}
+
+/// Sources that were given together.
+#[derive(Clone, Debug)]
+pub(crate) struct SourceSet {
+    pub listed_before: usize,
+    pub mask: Mask,
+    pub start_cost: u64,
+    /// Without these, each member of the mask is a source.
+    pub regions: Option<Regions>,
 }
 
 impl<S> Query<S> {
@@ -36,10 +46,11 @@ impl<S> Query<S> {
     pub fn new() -> Self {
         Self {
             sources: Few::default(),
-            source_masks: Vec::new(),
+            source_sets: Vec::new(),
             targets: Few::default(),
             target_masks: Vec::new(),
             options: Options::default(),
+            or_closest: false,
             room: Ok(()),
         }
     }
@@ -74,9 +85,18 @@ impl<S> Query<S> {
     }
 
     /// Adds the members of `mask` as sources whose paths have already cost `start_cost`.
-    pub fn source_mask_at(mut self, mask: Mask, start_cost: u64) -> Self {
-        let entry = (self.sources.len(), mask, start_cost);
-        self.room = self.room.and_then(|()| self.source_masks.try_push(entry));
+    pub fn source_mask_at(self, mask: Mask, start_cost: u64) -> Self {
+        self.source_set(mask, start_cost, None)
+    }
+
+    /// Adds each region as one source, in rising order of label.
+    pub fn source_regions(self, regions: &Regions) -> Self {
+        self.source_set(regions.mask().clone(), 0, Some(regions.clone()))
+    }
+
+    fn source_set(mut self, mask: Mask, start_cost: u64, regions: Option<Regions>) -> Self {
+        let set = SourceSet { listed_before: self.sources.len(), mask, start_cost, regions };
+        self.room = self.room.and_then(|()| self.source_sets.try_push(set));
         self
     }
 
@@ -109,6 +129,14 @@ impl<S> Query<S> {
         self
     }
 
+    /// If no target can be reached, has `path` and `paths` lead to the reached cell that is nearest to
+    /// one in a straight line; of several, the cheapest. [`Path::arrived`](crate::Path::arrived) tells
+    /// which it did. This is for grids and boards.
+    pub fn or_closest(mut self) -> Self {
+        self.or_closest = true;
+        self
+    }
+
     /// Ends the search with [`Error::Cancelled`] once `cancelled` returns true.
     ///
     /// It is polled every few milliseconds or more often, from any thread of the search.
@@ -123,6 +151,14 @@ impl<S> Query<S> {
         Ok(self.room?)
     }
 
+    /// How many positions `nearest` has to choose from.
+    pub(crate) fn source_count(&self) -> usize {
+        let count = |set: &SourceSet| {
+            set.regions.as_ref().map_or(set.mask.count(), |own| own.labels().len())
+        };
+        self.sources.len() + self.source_sets.iter().map(count).sum::<usize>()
+    }
+
     /// For a verb in which targets play no part, but must still be in `space`.
     pub(crate) fn check_targets(&self, space: &impl Space<Node = S>) -> Result<()> {
         self.targets.iter().try_for_each(|target| space.ids(target).map(drop))
@@ -134,17 +170,20 @@ impl<S> Query<S> {
         let mut room = self.room;
         let sources = self.sources.map(|(at, cost)| (replace(at), *cost), &mut room);
         let targets = self.targets.map(&replace, &mut room);
-        let (source_masks, target_masks) = (self.source_masks.clone(), self.target_masks.clone());
-        Query { sources, source_masks, targets, target_masks, options: self.options.clone(), room }
+        let (source_sets, target_masks) = (self.source_sets.clone(), self.target_masks.clone());
+        let (options, or_closest) = (self.options.clone(), self.or_closest);
+        Query { sources, source_sets, targets, target_masks, options, or_closest, room }
     }
 
-    /// The options of a batch of pairs, which bring their own ends.
+    /// The options of pairs or regions, which bring their own ends.
     pub(crate) fn batch_options(&self) -> Result<&Options> {
-        let masks = self.source_masks.len() + self.target_masks.len();
+        let masks = self.source_sets.len() + self.target_masks.len();
         if self.sources.len() + self.targets.len() + masks == 0 {
             Ok(&self.options)
         } else {
-            Err(Error::invalid("the options of a batch of pairs take no sources or targets"))
+            Err(Error::invalid(
+                "the options of a batch of pairs, or of regions, take no sources or targets",
+            ))
         }
     }
 }

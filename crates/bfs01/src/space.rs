@@ -2,8 +2,11 @@
 
 use std::iter;
 
+use crate::geometry::Geometry;
+use crate::kernels::backlinks::Backlinks;
 use crate::kernels::scalar::{self, Expand};
 use crate::pool::Pool;
+use crate::verbs::pairs;
 use crate::{Distances, Error, Mask, Path, Problem, Query, Result};
 
 /// Something to search. Implement the first four methods, and the type has all the [`Verbs`](crate::Verbs).
@@ -145,6 +148,16 @@ pub trait Space: Sized {
             .try_for_each(|(place, from)| self.moves(from, |to, cost| each(place, to, cost)))
     }
 
+    /// Whether the space gives an [`estimate`](Self::estimate). The search for a cost or a path is then
+    /// A*: its path is the cheapest, but need not have the fewest steps.
+    const GUIDED: bool = false;
+
+    /// At most the cost from a state to the nearest target; `u64::MAX` if none can be reached.
+    fn estimate(&self, state: u32) -> Result<u64> {
+        let _ = state;
+        Ok(0)
+    }
+
     /// Where searches keep their memory for the next. Without it, each asks the system anew for a
     /// zeroed byte a state.
     fn scratch(&self) -> Option<&Scratch> {
@@ -181,28 +194,59 @@ pub trait Space: Sized {
         Self: Sync,
         Self::Node: Clone + Sync,
     {
-        crate::verbs::costs::each_alone(pairs, options, |query| crate::Verbs::cost(self, query))
+        pairs::costs(self, pairs, options, pairs::DISTANCES_WORK, |rest| {
+            pairs::each_alone(rest, options, |query| crate::Verbs::cost(self, query))
+        })
+    }
+
+    // The other hooks are for this crate's own spaces, and may change.
+
+    /// Where the nodes stand, if they are cells.
+    #[doc(hidden)]
+    fn geometry(&self) -> Option<Geometry<'_>> {
+        None
+    }
+
+    /// The distance from every state to the sources, if the space has a faster way than the general.
+    #[doc(hidden)]
+    fn find_distances_back(&self, _: &Problem) -> Result<Option<Distances>> {
+        Ok(None)
+    }
+
+    /// The tight moves under these distances, if a kernel can flood them faster than the general.
+    #[doc(hidden)]
+    fn find_backlinks(&self, _: &Distances, _is_reversed: bool) -> Result<Option<Backlinks>> {
+        Ok(None)
+    }
+
+    /// How many states [`find_cost`](Self::find_cost) visits, if that is not the general search.
+    #[doc(hidden)]
+    fn find_work(&self, _: &Problem) -> Result<Option<usize>> {
+        Ok(None)
     }
 }
 
-/// Passes each method on to the space behind a reference.
+/// Passes each method on to another space, of the type `S`.
 macro_rules! delegate {
-    ($(fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty;)*) => {$(
+    (|$own:ident| $space:expr => $(fn $name:ident($($arg:ident: $type:ty),*) -> $result:ty;)*) => {$(
         #[inline(always)]
-        fn $name(&self, $($arg: $type),*) -> $result {
-            S::$name(self, $($arg),*)
+        fn $name(&$own, $($arg: $type),*) -> $result {
+            S::$name($space, $($arg),*)
         }
     )*};
 }
 
-/// A batch through a reference searches each pair alone.
+pub(crate) use delegate;
+
+/// A batch through a reference does without the space's own [`find_costs`](Space::find_costs).
 impl<S: Space> Space for &S {
     type Node = S::Node;
     const GROWS: bool = S::GROWS;
+    const GUIDED: bool = S::GUIDED;
     const REVERSIBLE: bool = S::REVERSIBLE;
     const STACKED: bool = S::STACKED;
 
-    delegate! {
+    delegate! { |self| self =>
         fn nodes() -> usize;
         fn id(node: &S::Node) -> Result<u32>;
         fn node(id: u32) -> S::Node;
@@ -225,6 +269,11 @@ impl<S: Space> Space for &S {
         fn find_path(problem: &Problem) -> Result<Option<Path<S::Node>>>;
         fn find_distances(problem: &Problem) -> Result<Distances>;
         fn find_node_distances(problem: &Problem) -> Result<Distances>;
+        fn estimate(state: u32) -> Result<u64>;
+        fn geometry() -> Option<Geometry<'_>>;
+        fn find_distances_back(problem: &Problem) -> Result<Option<Distances>>;
+        fn find_backlinks(distances: &Distances, is_reversed: bool) -> Result<Option<Backlinks>>;
+        fn find_work(problem: &Problem) -> Result<Option<usize>>;
     }
 }
 

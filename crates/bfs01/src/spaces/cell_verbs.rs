@@ -1,6 +1,6 @@
 //! The verbs of grids and boards, for queries that name cells as tuples.
 
-use crate::{Cell, Query, Result, Space};
+use crate::{Cell, Query, Result, Space, memory};
 
 impl<C: Into<Cell> + Copy> Query<C> {
     #[inline]
@@ -13,6 +13,10 @@ impl<C: Into<Cell> + Copy> Query<C> {
         let query = self.cells();
         query.check_targets(space).map(|()| query)
     }
+}
+
+pub(super) fn cell_pairs<C: Into<Cell> + Copy>(pairs: &[(C, C)]) -> Result<Vec<(Cell, Cell)>> {
+    Ok(memory::collect(pairs.iter().map(|&(source, target)| (source.into(), target.into())))?)
 }
 
 /// Needs `Cell`, `Query`, `Result` and `Verbs` in scope.
@@ -32,6 +36,39 @@ macro_rules! cell_verbs {
                 Verbs::path(self, &query.cells())
             }
 
+            /// The cost of each `(source, target)` pair, in order: see [`Verbs::costs`].
+            pub fn costs<C: Into<Cell> + Copy>(
+                &self,
+                pairs: &[(C, C)],
+                options: &Query<C>,
+            ) -> Result<Vec<Option<u64>>> {
+                let pairs = $crate::spaces::cell_verbs::cell_pairs(pairs)?;
+                Verbs::costs(self, &pairs, &options.cells())
+            }
+
+            /// The path of each `(source, target)` pair, in order: see [`Verbs::paths`].
+            pub fn paths<C: Into<Cell> + Copy>(
+                &self,
+                pairs: &[(C, C)],
+                options: &Query<C>,
+            ) -> Result<Vec<Option<$crate::Path<Cell>>>> {
+                let pairs = $crate::spaces::cell_verbs::cell_pairs(pairs)?;
+                Verbs::paths(self, &pairs, &options.cells())
+            }
+
+            /// The cheapest paths to all cells: see [`Verbs::tree`].
+            pub fn tree<C: Into<Cell> + Copy>(&self, query: &Query<C>) -> Result<$crate::Tree> {
+                Verbs::tree(self, &query.cells_of(self)?)
+            }
+
+            /// The cheapest paths from all cells: see [`Verbs::reverse_tree`].
+            pub fn reverse_tree<C: Into<Cell> + Copy>(
+                &self,
+                query: &Query<C>,
+            ) -> Result<$crate::Tree> {
+                Verbs::reverse_tree(self, &query.cells_of(self)?)
+            }
+
             /// The distance of every cell. Targets play no part.
             pub fn distances<C: Into<Cell> + Copy>(
                 &self,
@@ -46,6 +83,16 @@ macro_rules! cell_verbs {
                 query: &Query<C>,
             ) -> Result<Option<Vec<bool>>> {
                 Verbs::corridor(self, &query.cells())
+            }
+
+            /// Whether each cell lies on a walk that is nearly the cheapest: see
+            /// [`Verbs::corridor_with_slack`].
+            pub fn corridor_with_slack<C: Into<Cell> + Copy>(
+                &self,
+                query: &Query<C>,
+                slack: u64,
+            ) -> Result<Option<Vec<bool>>> {
+                Verbs::corridor_with_slack(self, &query.cells(), slack)
             }
 
             /// The position in the query of each cell's nearest source: see [`Verbs::nearest`].

@@ -1,75 +1,65 @@
-//! Everything on a cheapest walk: what tight moves lead back to from the nearest targets.
+//! Everything on a walk that is cheapest, or nearly so.
 
 use super::distances::Reached;
+use super::reversed::Reversed;
+use crate::few::Few;
 use crate::kernels::flood::{Arrival, Flood};
-use crate::kernels::scalar::Expand;
-use crate::memory::{self, Grow};
-use crate::options::POLL_INTERVAL;
-use crate::space::with_scratch;
-use crate::{Problem, Query, Result, Space};
+use crate::space::{Forward, with_scratch};
+use crate::{Problem, Query, Result, Space, memory};
 
-pub(super) fn corridor<S: Space>(space: &S, query: &Query<S::Node>) -> Result<Option<Vec<bool>>> {
+pub(super) fn corridor<S: Space>(
+    space: &S,
+    query: &Query<S::Node>,
+    slack: u64,
+) -> Result<Option<Vec<bool>>> {
     let mut problem = Problem::between(space, query)?;
     let Some(cost) = space.find_cost(&problem)? else { return Ok(None) };
-    problem.options = problem.options.capped(cost);
-    let reached = Reached::find(space, &problem)?;
-    let mut backward = Backward::new(space, &reached, &problem)?;
+    problem.options = problem.options.capped(cost.saturating_add(slack));
+    let (reached, options) = (Reached::find(space, &problem)?, &problem.options);
+
+    let spare = options.limit() - cost;
+    let is_needed = |from, to, cost: u32| {
+        let both = reached.get(from).zip(reached.get(to));
+        both.is_some_and(|(from, to)| from.saturating_add(cost.into()).saturating_sub(to) <= spare)
+    };
+    let states = reached.iter().map(|(state, _)| state);
+    let reversed = Reversed::of_part(space, states, is_needed, options)?;
 
     let mut inside: Vec<bool> = memory::sparse(space.nodes())?;
-    with_scratch(space, |scratch| {
-        let visited = &mut scratch.visited;
-        visited.reset(space.states())?;
-        Flood::<true>::new(&problem.options).spread(
-            &mut backward,
-            problem.targets().map(|target| (target, cost)),
-            |state, total| reached.get(state) == Some(total),
-            |Arrival { state, .. }, _| {
-                inside[space.node_of(state) as usize] = true;
-                visited.insert(state)
-            },
-        )
-    })?;
+    let mut mark = |state| inside[space.node_of(state) as usize] = true;
+    if spare == 0 {
+        flood_back(&reversed, &problem, &reached, mark)?;
+    } else {
+        let ends = problem.targets().filter(|&target| reached.get(target).is_some());
+        let ends = Few::Many(memory::collect(ends.map(|target| (target, 0)))?);
+        let onward =
+            Reached::find(&reversed, &Problem::of_states(ends, Vec::new(), options.clone()))?;
+        let fits = |&(state, rest): &(u32, u64)| {
+            reached.get(state).is_some_and(|so_far| so_far <= options.limit() - rest)
+        };
+        onward.iter().filter(fits).for_each(|(state, _)| mark(state));
+    }
     Ok(Some(inside))
 }
 
-/// The moves of a space turned round: all of them if it can list those, and else the tight ones.
-struct Backward<'a, S> {
-    space: &'a S,
-    /// `(to, from, cost)`, sorted.
-    tight: Vec<(u32, u32, u32)>,
-}
-
-impl<'a, S: Space> Backward<'a, S> {
-    fn new(space: &'a S, reached: &Reached, problem: &Problem) -> Result<Self> {
-        let (mut tight, mut room) = (Vec::new(), Ok(()));
-        for (count, (from, total)) in reached.iter().take_while(|_| !S::REVERSIBLE).enumerate() {
-            if count % POLL_INTERVAL == 0 {
-                problem.check_cancelled()?;
-            }
-            space.moves(from, |to, cost| {
-                if reached.get(to).and_then(|there| there.checked_sub(total)) == Some(cost.into()) {
-                    room = room.and_then(|()| tight.try_push((to, from, cost)));
-                }
-            })?;
-            room?;
-        }
-        tight.sort_unstable();
-        Ok(Self { space, tight })
-    }
-}
-
-impl<S: Space> Expand for Backward<'_, S> {
-    fn known_states(&self) -> usize {
-        self.space.states()
-    }
-
-    #[inline(always)]
-    fn expand(&self, to: u32, mut each: impl FnMut(u32, u32)) -> Result<()> {
-        if S::REVERSIBLE {
-            return self.space.moves_into(to, each);
-        }
-        let from_here = self.tight[self.tight.partition_point(|arc| arc.0 < to)..].iter();
-        from_here.take_while(|arc| arc.0 == to).for_each(|&(_, from, cost)| each(from, cost));
-        Ok(())
-    }
+/// With nothing to spare, no second search is needed: tight moves lead back from the nearest targets.
+fn flood_back(
+    reversed: &impl Space,
+    problem: &Problem,
+    reached: &Reached,
+    mut mark: impl FnMut(u32),
+) -> Result<()> {
+    with_scratch(reversed, |scratch| {
+        let visited = &mut scratch.visited;
+        visited.reset(reversed.states())?;
+        Flood::<true>::new(&problem.options).spread(
+            &mut Forward(reversed),
+            problem.targets().map(|target| (target, problem.options.limit())),
+            |state, total| reached.get(state) == Some(total),
+            |Arrival { state, .. }, _| {
+                mark(state);
+                visited.insert(state)
+            },
+        )
+    })
 }

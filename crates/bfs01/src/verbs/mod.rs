@@ -1,10 +1,16 @@
 //! What is asked: a file for each question, written once over [`Space`].
 
+mod closest;
 mod corridor;
-pub(crate) mod costs;
 pub(crate) mod distances;
 mod explain;
+mod links;
+pub(crate) mod pairs;
 pub(crate) mod reach;
+mod regions;
+mod reversed;
+mod routes;
+mod sharing;
 mod tree;
 pub(crate) mod verify;
 
@@ -15,7 +21,7 @@ pub use reach::Reach;
 pub use tree::Tree;
 pub use verify::Claim;
 
-use crate::{Distances, Outcome, Path, Problem, Query, Result, Space};
+use crate::{Distances, Outcome, Path, Problem, Query, Regions, Result, Space};
 
 /// The questions that every [`Space`] answers. An array has an entry for each node, in order of id.
 ///
@@ -31,7 +37,8 @@ pub trait Verbs: Space {
     /// The cheapest path from a source to a target, and of those the one with the fewest steps.
     #[inline]
     fn path(&self, query: &Query<Self::Node>) -> Result<Option<Path<Self::Node>>> {
-        self.find_path(&Problem::between(self, query)?)
+        let problem = Problem::between(self, query)?;
+        if query.or_closest { closest::path(self, problem) } else { self.find_path(&problem) }
     }
 
     /// As [`cost`](Self::cost), with every node that `goal` accepts as a further target.
@@ -55,7 +62,8 @@ pub trait Verbs: Space {
     }
 
     /// The cost of each `(source, target)` pair, in order, on all threads. `options` may carry a
-    /// cost limit and a way to cancel, but no ends.
+    /// cost limit and a way to cancel, but no ends. Pairs with a common end share one search, if that
+    /// is less work.
     fn costs(
         &self,
         pairs: &[(Self::Node, Self::Node)],
@@ -66,6 +74,20 @@ pub trait Verbs: Space {
         Self::Node: Clone + Sync,
     {
         options.batch_options().and_then(|_| self.find_costs(pairs, options))
+    }
+
+    /// As [`costs`](Self::costs), with the [`path`](Self::path) of each pair.
+    #[expect(clippy::type_complexity, reason = "an alias would hide what comes back")]
+    fn paths(
+        &self,
+        pairs: &[(Self::Node, Self::Node)],
+        options: &Query<Self::Node>,
+    ) -> Result<Vec<Option<Path<Self::Node>>>>
+    where
+        Self: Sync,
+        Self::Node: Clone + Send + Sync,
+    {
+        pairs::paths(self, pairs, options)
     }
 
     /// The distance of every node. Targets play no part.
@@ -104,11 +126,46 @@ pub trait Verbs: Space {
         tree::tree(self, query)
     }
 
+    /// As [`tree`](Self::tree), with the paths leading from all nodes to the sources: a flow field.
+    /// A starting cost is added to the paths that end there.
+    fn reverse_tree(&self, query: &Query<Self::Node>) -> Result<Tree> {
+        tree::reverse_tree(self, query)
+    }
+
+    /// The label of each node's nearest region; -1 if none reaches it. The lowest label wins a tie.
+    /// `options` may carry a cost limit and a way to cancel, but no ends.
+    fn nearest_region(&self, regions: &Regions, options: &Query<Self::Node>) -> Result<Vec<i32>>
+    where
+        Self::Node: Clone,
+    {
+        regions::nearest(self, regions, options)
+    }
+
+    /// The cost from each region to each other, on all threads: a row and a column for each label, in
+    /// rising order, and at most 32,768. `options` is as for [`nearest_region`](Self::nearest_region).
+    fn matrix(&self, regions: &Regions, options: &Query<Self::Node>) -> Result<Distances>
+    where
+        Self: Sync,
+        Self::Node: Clone + Sync,
+    {
+        regions::matrix(self, regions, options)
+    }
+
     /// Whether each node lies on some cheapest walk to the nearest targets; `None` if there is no path.
     ///
     /// A walk may double back, so this takes in the dead ends of each free region that it touches.
     fn corridor(&self, query: &Query<Self::Node>) -> Result<Option<Vec<bool>>> {
-        corridor::corridor(self, query)
+        corridor::corridor(self, query, 0)
+    }
+
+    /// As [`corridor`](Self::corridor), for the walks to any target that cost at most `slack` more than
+    /// the cheapest, and are within the cost limit.
+    fn corridor_with_slack(
+        &self,
+        query: &Query<Self::Node>,
+        slack: u64,
+    ) -> Result<Option<Vec<bool>>> {
+        corridor::corridor(self, query, slack)
     }
 
     /// Runs the deque search, whatever kernel the space has, and tells `listener` of each step until

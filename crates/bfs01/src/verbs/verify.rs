@@ -7,6 +7,7 @@
 //! A claimed cost of `c` needs the distances below `c` only. Any other state that a move reaches at
 //! `c` is then exactly that far, and those are searched only until a target turns up.
 
+use super::closest;
 use super::distances::{Reached, of_nodes};
 use crate::kernels::flood::{Arrival, Flood};
 use crate::memory::{self, Grow};
@@ -52,35 +53,52 @@ pub(super) fn verify<S: Space>(
         Claim::Path(path) => (path.map(Path::cost), path),
         Claim::Distances(claimed) => return verify_distances(space, query, claimed),
     };
-    let mut problem = if is_goal.is_some() {
-        Problem::new(space, query)
+    let pose = if is_goal.is_some() { Problem::new } else { Problem::between };
+    let mut problem = pose(space, query)?;
+    let may_fall_short = query.or_closest && is_goal.is_none() && matches!(claim, Claim::Path(_));
+    if may_fall_short && !path.is_some_and(Path::arrived) {
+        let reached = verify_answer(space, &mut problem, &mut is_goal, None, None)?;
+        problem.targets = closest::stand_ins(space, &problem, &reached)?;
     } else {
-        Problem::between(space, query)
-    }?;
+        ensure(path.is_none_or(Path::arrived), || "the path says that it falls short".into())?;
+    }
+    verify_answer(space, &mut problem, &mut is_goal, claimed, path).map(drop)
+}
+
+/// Returns the certified distances below the claimed cost.
+fn verify_answer<S: Space>(
+    space: &S,
+    problem: &mut Problem,
+    is_goal: &mut Option<impl FnMut(u32) -> Result<bool>>,
+    claimed: Option<u64>,
+    path: Option<&Path<S::Node>>,
+) -> Result<Reached> {
     let last_level = claimed.filter(|&cost| cost <= problem.options.limit());
     let reached = match last_level.map(|cost| cost.checked_sub(1)) {
         Some(None) => Reached::listed(&[])?,
         below => {
             problem.options.max_cost = below.flatten().or(problem.options.max_cost);
-            Reached::find(space, &problem)?
+            Reached::find(space, problem)?
         }
     };
     problem.options.max_cost = last_level.or(problem.options.max_cost);
     let mut is_target = |state| {
         Ok(problem.is_target(state) || is_goal.as_mut().map_or(Ok(false), |goal| goal(state))?)
     };
-    let best = certify(space, &problem, &reached, last_level, &mut is_target)?;
+    let best = certify(space, problem, &reached, last_level, &mut is_target)?;
 
     let actual = best.map(|best| best.total);
     ensure(claimed == actual, || {
         let (claimed, actual) = (describe(claimed), describe(actual));
         format!("the answer has {claimed}, but the certified distances give {actual}")
     })?;
-    let (Some(path), Some(Arrival { steps: fewest, .. })) = (path, best) else { return Ok(()) };
-    ensure(problem.any_path() || path.steps() == fewest as usize, || {
+    let (Some(path), Some(Arrival { steps: fewest, .. })) = (path, best) else {
+        return Ok(reached);
+    };
+    ensure(problem.any_path() || S::GUIDED || path.steps() == fewest as usize, || {
         format!("the path takes {} steps, but the fewest is {fewest}", path.steps())
     })?;
-    follow(space, &problem, path, is_target)
+    follow(space, problem, path, is_target).map(|()| reached)
 }
 
 fn verify_distances<S: Space>(

@@ -34,13 +34,23 @@ impl SplitGraph {
         let expected = (reached / SAMPLE).saturating_mul(rest.len());
         let [free, _] = self.along();
         let pays = expected >= self.nodes().saturating_mul(self.tuning.contract_after);
-        if self.symmetry == Symmetry::Undirected && free.len() > 0 && pays {
+        if self.is_undirected() && free.len() > 0 && pays {
             let (contracted, component) = self.contract(options)?;
             contracted.search_pairs(rest, |node| component[node as usize], options, later)?;
         } else {
             self.search_pairs(rest, |node| node, options, later)?;
         }
         Ok(costs)
+    }
+
+    /// How many nodes the search for one pair reaches.
+    pub fn work(&self, pair: (u32, u32), options: &Options) -> Result<usize> {
+        self.against()?;
+        self.search_pairs(&[pair], |node| node, options, &mut [None])
+    }
+
+    pub fn is_undirected(&self) -> bool {
+        self.symmetry == Symmetry::Undirected
     }
 
     /// Finds the cost of each pair, its nodes renamed. Returns how many nodes all the searches reached.

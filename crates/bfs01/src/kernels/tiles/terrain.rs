@@ -1,7 +1,9 @@
 //! A grid of zeros and ones, at two bits a cell.
 
+use super::bitboard::TILE;
 use super::tiling::{Position, Tiling};
 use crate::Result;
+use crate::kernels::lattice::Coords;
 use crate::memory::Block;
 
 /// 64 cells. A cell that is open and not free is a wall, which costs 1 to enter.
@@ -61,6 +63,30 @@ impl Terrain {
 
     pub fn has_walls(&self) -> bool {
         self.seen.walls != 0
+    }
+
+    /// Copies out the row that starts at `first`. A blocked cell's cost reads as 0.
+    pub fn read_row(
+        &self,
+        first @ [layer, row, _]: Coords,
+        costs: &mut [u32],
+        blocked: &mut [bool],
+    ) {
+        let (start, mut done) = (self.tiling.position(first), 0);
+        if self.tiling.is_tiled() {
+            let row_of = |cells: u64| (cells >> (start % 64) & 0x0101_0101_0101_0101).to_le_bytes();
+            let eights =
+                costs.as_chunks_mut::<TILE>().0.iter_mut().zip(blocked.as_chunks_mut::<TILE>().0);
+            for ((costs, blocked), ground) in eights.zip(&self.ground[start / 64..]) {
+                *costs = row_of(ground.walls()).map(u32::from);
+                *blocked = row_of(!ground.open).map(|cell| cell & 1 == 1);
+                done += TILE;
+            }
+        }
+        for col in done..costs.len() {
+            let cost = self.cost(self.tiling.position([layer, row, col as u32]));
+            (costs[col], blocked[col]) = (cost.unwrap_or(0), cost.is_none());
+        }
     }
 
     /// What it costs to enter a cell; `None` if it is blocked or off the grid.

@@ -1,24 +1,15 @@
 //! A board as a [`Space`].
 
 use super::{Board, locate};
+use crate::geometry::Geometry;
 use crate::kernels::tiles::board::BoardKernel;
 use crate::kernels::tiles::levels_fit;
 use crate::spaces::cell_verbs::cell_verbs;
-use crate::{Cell, Distances, Path, Problem, Query, Result, Scratch, Space, Verbs, memory};
+use crate::{Cell, Distances, Path, Problem, Query, Result, Scratch, Space, Verbs};
 
 cell_verbs!(Board);
 
 impl Board {
-    /// The cost of each `(source, target)` pair, in order: see [`Verbs::costs`].
-    pub fn costs<C: Into<Cell> + Copy>(
-        &self,
-        pairs: &[(C, C)],
-        options: &Query<C>,
-    ) -> Result<Vec<Option<u64>>> {
-        let pairs = pairs.iter().map(|&(source, target)| (source.into(), target.into()));
-        Verbs::costs(self, &memory::collect(pairs)?, &options.cells())
-    }
-
     /// `None` for the general search.
     fn pick_kernel(&self, problem: &Problem) -> Option<&BoardKernel> {
         self.tiles.as_ref().filter(|_| levels_fit(problem.roots(), self.len()))
@@ -82,6 +73,10 @@ impl Space for Board {
 
     fn scratch(&self) -> Option<&Scratch> {
         Some(&self.scratch)
+    }
+
+    fn geometry(&self) -> Option<Geometry<'_>> {
+        Some(Geometry { lattice: &self.lattice, is_stacked: true, hex: None, wrap: self.wrap() })
     }
 
     fn find_cost(&self, problem: &Problem) -> Result<Option<u64>> {

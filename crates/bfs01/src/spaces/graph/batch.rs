@@ -2,21 +2,21 @@
 
 use super::Graph;
 use crate::kernels::split_arcs::SplitGraph;
-use crate::verbs::costs::each_alone;
+use crate::verbs::pairs::{self, DISTANCES_WORK, each_alone};
 use crate::{Distances, Error, Query, Result, RowValue, Space, Values, memory, threads};
 
 impl Graph {
     /// The cost of each `(source, target)` pair. `options` may carry a cost limit and a way to
     /// cancel, but no sources or targets.
     ///
-    /// A large batch on an undirected 0/1 graph first contracts the free components.
+    /// Pairs with a common end share one search, if that is less work. A large batch on an undirected
+    /// 0/1 graph first contracts the free components.
     pub fn costs(&self, pairs: &[(u32, u32)], options: &Query<u32>) -> Result<Vec<Option<u64>>> {
         let limits = options.batch_options()?;
-        pairs.iter().try_for_each(|(from, to)| self.id(from).and(self.id(to)).map(drop))?;
-        match self.plain_binary() {
-            Some(binary) => binary.costs(pairs, limits),
-            None => each_alone(pairs, options, |query| self.cost(query)),
-        }
+        pairs::costs(self, pairs, options, DISTANCES_WORK, |rest| match self.plain_binary() {
+            Some(binary) => binary.costs(rest, limits),
+            None => each_alone(rest, options, |query| self.cost(query)),
+        })
     }
 
     /// A row of distances for each source, as an array of the shape `[sources.len(), self.len()]`.
@@ -33,8 +33,8 @@ impl Graph {
     /// # Ok::<(), bfs01::Error>(())
     /// ```
     pub fn rows(&self, sources: &[u32], options: &Query<u32>) -> Result<Distances> {
-        let values = match self.matrix(sources, options) {
-            Err(Error::Overflow) => Values::I64(self.matrix(sources, options)?),
+        let values = match self.rows_of(sources, options) {
+            Err(Error::Overflow) => Values::I64(self.rows_of(sources, options)?),
             narrow => Values::I32(narrow?),
         };
         Ok(Distances::new(&[sources.len(), self.nodes], values))
@@ -75,13 +75,13 @@ impl Graph {
         })
     }
 
-    fn matrix<T: RowValue>(&self, sources: &[u32], options: &Query<u32>) -> Result<Vec<T>> {
+    fn rows_of<T: RowValue>(&self, sources: &[u32], options: &Query<u32>) -> Result<Vec<T>> {
         let mut matrix = memory::zeroed(sources.len().saturating_mul(self.nodes))?;
         self.fill_rows(sources, options, &mut matrix).map(|()| matrix)
     }
 
     /// The 0/1 kernels, if their states are just the nodes.
-    fn plain_binary(&self) -> Option<&SplitGraph> {
+    pub(super) fn plain_binary(&self) -> Option<&SplitGraph> {
         self.network.as_binary().filter(|_| self.transit.is_none())
     }
 }

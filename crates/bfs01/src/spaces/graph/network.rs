@@ -49,6 +49,13 @@ impl Network {
         }
     }
 
+    pub fn is_undirected(&self) -> bool {
+        match self {
+            Self::Binary(binary) => binary.is_undirected(),
+            Self::Weighted(weighted) => weighted.backward.is_none(),
+        }
+    }
+
     #[inline(always)]
     pub fn forward(&self) -> Moves<'_> {
         match self {

@@ -174,4 +174,17 @@ impl Space for Graph {
     fn find_costs(&self, pairs: &[(u32, u32)], options: &Query<u32>) -> Result<Vec<Option<u64>>> {
         self.costs(pairs, options)
     }
+
+    fn find_distances_back(&self, problem: &Problem) -> Result<Option<Distances>> {
+        let is_two_way = self.transit.is_none() && self.network.is_undirected();
+        is_two_way.then(|| self.find_distances(problem)).transpose()
+    }
+
+    fn find_work(&self, problem: &Problem) -> Result<Option<usize>> {
+        let ends = problem.roots().lone().zip(problem.targets.lone());
+        let search = self.plain_binary().zip(ends);
+        search
+            .map(|(kernel, ((from, _), to))| kernel.work((from, to), &problem.options))
+            .transpose()
+    }
 }

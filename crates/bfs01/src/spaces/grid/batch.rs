@@ -2,58 +2,55 @@
 
 use super::{Cell, Grid};
 use crate::kernels::tiles::Contraction;
+use crate::verbs::pairs::{self, DISTANCES_WORK};
 use crate::{Query, Result, Space, memory, threads};
 
 /// A batch with less work than this, in pairs times cells, stays on the calling thread.
 const THREADED_WORK: usize = 1 << 20;
+/// Contracting a grid's large free regions makes a pair about so many times quicker.
+const CONTRACTION_GAIN: usize = 64;
 
 impl Grid {
-    /// The cost of each `(source, target)` pair, in order.
-    ///
-    /// `options` may carry a cost limit and a way to cancel, but no ends. The pairs are shared among
-    /// threads, and a large batch on a 0/1 grid first contracts the grid's large free regions.
-    ///
-    /// ```
-    /// use bfs01::{Grid, Query};
-    ///
-    /// let grid = Grid::new(&[1, 4], &[0u8, 1, 1, 0])?;
-    /// let pairs = [((0, 0), (0, 1)), ((0, 0), (0, 3))];
-    /// assert_eq!(grid.costs(&pairs, &Query::new().max_cost(1))?, [Some(1), None]);
-    /// # Ok::<(), bfs01::Error>(())
-    /// ```
-    pub fn costs<C: Into<Cell> + Copy>(
+    /// Only the largest groups with a common end gain more from sharing a search than from contraction.
+    pub(super) fn batch_costs(
         &self,
-        pairs: &[(C, C)],
-        options: &Query<C>,
+        pairs: &[(Cell, Cell)],
+        options: &Query<Cell>,
     ) -> Result<Vec<Option<u64>>> {
-        let options = options.batch_options()?;
-        let mut ids = memory::with_room(pairs.len())?;
-        for &(source, target) in pairs {
-            let source = self.id(&source.into())?;
-            self.starts_at(source).map(drop)?;
-            ids.push((source, self.id(&target.into())?));
-        }
-        let contraction = match self.bit_search() {
-            Some(search) => Contraction::new(search, &ids, options)?,
-            None => None,
-        };
-        let cost = |number: usize| {
-            options.check_cancelled()?;
-            let (source, target) = ids[number];
-            match &contraction {
-                Some(contraction) => contraction.cost(number, (source, target), options),
-                None => {
-                    let mut query = Query::between(self.node(source), self.node(target));
-                    query.options = options.clone();
-                    self.cost(&query)
-                }
+        let limits = options.batch_options()?;
+        pairs::costs(self, pairs, options, CONTRACTION_GAIN * DISTANCES_WORK, |rest| {
+            let mut ids = memory::with_room(rest.len())?;
+            for (source, target) in rest {
+                ids.push((self.id(source)?, self.id(target)?));
             }
-        };
-        let mut costs = memory::filled(pairs.len(), None)?;
-        let is_threaded = pairs.len().saturating_mul(self.len()) >= THREADED_WORK;
-        let chunk = if is_threaded { 1 } else { pairs.len().max(1) };
+            if let Some(search) = self.bit_search()
+                && let Some(contraction) = Contraction::new(search, &ids, limits)?
+            {
+                return self.each_cost(ids.len(), options, |pair| {
+                    contraction.cost(pair, ids[pair], limits)
+                });
+            }
+            pairs::costs(self, rest, options, DISTANCES_WORK, |rest| {
+                self.each_cost(rest.len(), options, |pair| {
+                    self.cost(&options.clone().source(rest[pair].0).target(rest[pair].1))
+                })
+            })
+        })
+    }
+
+    fn each_cost(
+        &self,
+        pairs: usize,
+        options: &Query<Cell>,
+        cost: impl Fn(usize) -> Result<Option<u64>> + Send + Sync,
+    ) -> Result<Vec<Option<u64>>> {
+        let mut costs = memory::filled(pairs, None)?;
+        let chunk =
+            if pairs.saturating_mul(self.len()) >= THREADED_WORK { 1 } else { pairs.max(1) };
         threads::try_chunks(&mut costs, chunk, |number, costs| {
-            (number * chunk..).zip(costs).try_for_each(|(pair, slot)| cost(pair).map(|c| *slot = c))
+            (number * chunk..).zip(costs).try_for_each(|(pair, slot)| {
+                options.options.check_cancelled().and_then(|()| cost(pair)).map(|cost| *slot = cost)
+            })
         })?;
         Ok(costs)
     }

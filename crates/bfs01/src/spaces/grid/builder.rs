@@ -2,7 +2,7 @@
 
 use super::presets::{GridMove, Presets};
 use super::store::{CellValue, Loader, Store};
-use super::{Arrow, Grid, Hex};
+use super::{Arrow, Grid, Hex, radius};
 use crate::kernels::lattice::{Lattice, describe};
 use crate::kernels::scalar::MAX_STATES;
 use crate::kernels::tiles::{BitKernel, Tiling, Tuning};
@@ -45,6 +45,7 @@ pub struct GridBuilder {
     corner_cutting: bool,
     pay_for: GridPayFor,
     presets: Presets,
+    radii: Option<Vec<f64>>,
     pub(crate) tuning: Tuning,
 }
 
@@ -56,6 +57,7 @@ impl GridBuilder {
             corner_cutting: true,
             pay_for: GridPayFor::Cells,
             presets: Presets::default(),
+            radii: None,
             tuning: Tuning::default(),
         }
     }
@@ -110,6 +112,26 @@ impl GridBuilder {
     pub fn turn_cost(mut self, cost: u32) -> Self {
         self.presets.turn_cost = Some(cost);
         self
+    }
+
+    /// Also blocks each cell whose middle is within `radius` cells of the middle of one that cannot be
+    /// walked, so that a round body fits along any path. The edge of the grid blocks nothing.
+    ///
+    /// ```
+    /// use bfs01::Grid;
+    ///
+    /// let pillar: Vec<bool> = (0..25).map(|cell| cell == 12).collect();
+    /// let grid = Grid::builder(&[5, 5]).radius(2.0).build_blocked(&[0u8; 25], &pillar)?;
+    /// assert_eq!((grid.value((0, 2)), grid.value((0, 1))), (None, Some(0)));
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn radius(self, radius: f64) -> Self {
+        Self { radii: Some(vec![radius; self.shape.len()]), ..self }
+    }
+
+    /// As [`radius`](Self::radius), for cells that are not square: the radius in cells along each axis.
+    pub fn radii(self, radii: &[f64]) -> Self {
+        Self { radii: Some(radii.to_vec()), ..self }
     }
 
     /// The error that these options would give whatever the cells are.
@@ -178,6 +200,16 @@ impl GridBuilder {
         let (lattice, moves, headings) = self.layout()?;
         let mut loader = Loader::new(&lattice, Tiling::new(&lattice, self.tuning))?;
         fill(&lattice, &mut loader)?;
+        if let Some(radii) = &self.radii {
+            let store = loader.finish();
+            loader = Loader::new(&lattice, Tiling::new(&lattice, self.tuning))?;
+            radius::inflate(
+                &store,
+                &lattice,
+                (radii, self.presets.wrap, self.pay_for),
+                &mut loader,
+            )?;
+        }
         let guard_corners =
             !self.corner_cutting && (loader.any_blocked || self.pay_for == GridPayFor::Turns);
         let any_blocked = loader.any_blocked;
@@ -231,6 +263,9 @@ impl GridBuilder {
         self.presets.check(&self.shape, self.neighbors, self.corner_cutting, self.pay_for)?;
         let neighbors = self.neighbors.filter(|_| self.presets.hex.is_none());
         let lattice = Lattice::new(&self.shape, neighbors)?;
+        if let Some(radii) = &self.radii {
+            radius::check(radii, &self.shape, &self.presets)?;
+        }
         if !self.corner_cutting && !lattice.has_diagonals() {
             let count = lattice.steps.len();
             return Err(Error::invalid(format!(

@@ -4,10 +4,11 @@ use super::guided::Guided;
 use super::layered::Layered;
 use super::store::Store;
 use super::{Cell, Grid, GridPayFor};
+use crate::kernels::backlinks::{Backlinks, Rows};
 use crate::kernels::dial;
 use crate::kernels::tiles::{Search, levels_fit};
 use crate::verbs::distances::through_states;
-use crate::{Distances, Path, Problem, Result};
+use crate::{Distances, Path, Problem, Result, Values};
 
 /// Ends no further apart than this along any axis are searched for a cell at a time: a lower bound
 /// then keeps the search close to them, where a flood would fill a whole patch or line.
@@ -122,5 +123,24 @@ impl Grid {
             _ => None,
         };
         found.map_or_else(|| problem.distances_in(self), Ok)
+    }
+
+    pub(super) fn dispatch_backlinks(
+        &self,
+        distances: &Distances,
+        is_reversed: bool,
+    ) -> Result<Option<Backlinks>> {
+        match (&self.store, distances.values()) {
+            (Store::Bits(_) | Store::Bytes(_), Values::I32(distances))
+                if self.pay_for == GridPayFor::Cells && !self.has_presets =>
+            {
+                let read = |row, costs: &mut [u32], blocked: &mut [bool]| {
+                    self.read_row(row, costs, blocked)
+                };
+                let rows = Rows { lattice: &self.lattice, guard_corners: self.guard_corners, read };
+                Backlinks::new(rows, distances, is_reversed)
+            }
+            _ => Ok(None),
+        }
     }
 }

@@ -37,7 +37,7 @@ impl Hex {
     }
 
     /// Whether rows (0) or columns (1) are shifted, and whether those are the odd ones.
-    pub(super) fn shifted(self) -> Option<(usize, bool)> {
+    pub(crate) fn shifted(self) -> Option<(usize, bool)> {
         match self {
             Self::OddR => Some((0, true)),
             Self::EvenR => Some((0, false)),

@@ -7,6 +7,7 @@ mod arrow;
 mod batch;
 mod builder;
 mod cell;
+mod connect;
 mod dispatch;
 mod guided;
 mod hex;
@@ -14,10 +15,12 @@ mod layered;
 mod model;
 mod preset_model;
 mod presets;
+mod radius;
 mod rules;
 mod store;
 #[cfg(test)]
 mod tests;
+mod two_way;
 mod verbs;
 
 use std::fmt;
@@ -25,6 +28,7 @@ use std::fmt;
 pub use arrow::Arrow;
 pub use builder::{GridBuilder, GridPayFor};
 pub use cell::Cell;
+pub use connect::Connection;
 pub use hex::Hex;
 pub use store::CellValue;
 

@@ -167,6 +167,18 @@ impl<'a> Loader<'a> {
 }
 
 impl<T: Copy + Ord + Into<u32>> Array<T> {
+    fn read(&self, start: usize, values: &mut [u32], blocked: &mut [bool]) {
+        match self.blocked.get(start..start + blocked.len()) {
+            Some(own) => blocked.copy_from_slice(own),
+            None => blocked.fill(false),
+        }
+        for ((value, &mut blocked), &own) in
+            values.iter_mut().zip(blocked).zip(&self.values[start..])
+        {
+            *value = if blocked { 0 } else { own.into() };
+        }
+    }
+
     fn ceiling(&self) -> u32 {
         if self.blocked.is_empty() {
             return self.values.iter().copied().max().map_or(0, T::into);
@@ -217,11 +229,11 @@ impl Store {
         values: &mut [u32],
         blocked: &mut [bool],
     ) {
-        let start = (row * lattice.extents[2]) as u32;
-        let [layer, row, _] = lattice.coords(start);
-        for (col, (value, blocked)) in (0..).zip(values.iter_mut().zip(blocked)) {
-            let cell = self.value([layer, row, col], start + col);
-            (*value, *blocked) = (cell.unwrap_or(0), cell.is_none());
+        let start = row * lattice.extents[2];
+        match self {
+            Self::Bits(terrain) => terrain.read_row(lattice.coords(start as u32), values, blocked),
+            Self::Bytes(array) => array.read(start, values, blocked),
+            Self::Words(array) => array.read(start, values, blocked),
         }
     }
 }

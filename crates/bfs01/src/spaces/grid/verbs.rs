@@ -2,6 +2,8 @@
 
 use super::model::Model;
 use super::{Cell, Grid};
+use crate::geometry::Geometry;
+use crate::kernels::backlinks::Backlinks;
 use crate::spaces::cell_verbs::cell_verbs;
 use crate::{Distances, Error, Mask, Path, Problem, Query, Result, Scratch, Space, Verbs};
 
@@ -121,6 +123,27 @@ impl Space for Grid {
         pairs: &[(Cell, Cell)],
         options: &Query<Cell>,
     ) -> Result<Vec<Option<u64>>> {
-        self.costs(pairs, options)
+        self.batch_costs(pairs, options)
+    }
+
+    fn geometry(&self) -> Option<Geometry<'_>> {
+        Some(Geometry {
+            lattice: &self.lattice,
+            is_stacked: false,
+            hex: self.hex(),
+            wrap: self.wrap(),
+        })
+    }
+
+    fn find_distances_back(&self, problem: &Problem) -> Result<Option<Distances>> {
+        self.distances_back(problem)
+    }
+
+    fn find_backlinks(
+        &self,
+        distances: &Distances,
+        is_reversed: bool,
+    ) -> Result<Option<Backlinks>> {
+        self.dispatch_backlinks(distances, is_reversed)
     }
 }

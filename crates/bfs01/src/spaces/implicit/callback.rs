@@ -17,10 +17,14 @@ impl<S, M: sealed::Moves<S>> Moves<S> for M {}
 #[derive(Clone, Copy, Debug)]
 pub struct Fallible<F>(pub(super) F);
 
+/// The moves of a space together with its heuristic.
+#[derive(Clone, Copy, Debug)]
+pub struct Guided<M, H>(pub(super) M, pub(super) H);
+
 /// The moves of a space, lent to one of its searches.
 pub(super) struct Borrowed<'a, M>(pub &'a mut M);
 
-/// What a goal or a visitor may return: a plain `T`, or a `Result` of one.
+/// What a goal, a visitor or a heuristic may return: a plain `T`, or a `Result` of one.
 ///
 /// An error ends the search and comes back as [`Error::Callback`].
 pub trait Outcome<T>: sealed::Outcome<T> {}
@@ -33,7 +37,13 @@ pub(super) mod sealed {
     pub trait Moves<S> {
         type List: IntoIterator<Item = (S, u32)>;
 
+        const GUIDED: bool = false;
+
         fn list(&mut self, state: &S) -> Result<Self::List>;
+
+        fn estimate(&mut self, _: &S) -> Result<u64> {
+            Ok(0)
+        }
     }
 
     impl<S, I: IntoIterator<Item = (S, u32)>, F: FnMut(&S) -> I> Moves<S> for F {
@@ -61,10 +71,29 @@ pub(super) mod sealed {
 
     impl<S, M: Moves<S>> Moves<S> for Borrowed<'_, M> {
         type List = M::List;
+        const GUIDED: bool = M::GUIDED;
 
         #[inline(always)]
         fn list(&mut self, state: &S) -> Result<M::List> {
             self.0.list(state)
+        }
+
+        fn estimate(&mut self, state: &S) -> Result<u64> {
+            self.0.estimate(state)
+        }
+    }
+
+    impl<S, M: Moves<S>, R: Outcome<u64>, H: FnMut(&S) -> R> Moves<S> for Guided<M, H> {
+        type List = M::List;
+        const GUIDED: bool = true;
+
+        #[inline(always)]
+        fn list(&mut self, state: &S) -> Result<M::List> {
+            self.0.list(state)
+        }
+
+        fn estimate(&mut self, state: &S) -> Result<u64> {
+            (self.1)(state).into_result()
         }
     }
 
@@ -74,6 +103,12 @@ pub(super) mod sealed {
 
     impl Outcome<bool> for bool {
         fn into_result(self) -> Result<bool> {
+            Ok(self)
+        }
+    }
+
+    impl Outcome<u64> for u64 {
+        fn into_result(self) -> Result<u64> {
             Ok(self)
         }
     }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
-use super::callback::{Borrowed, Fallible, Moves, Outcome};
+use super::callback::{Borrowed, Fallible, Guided, Moves, Outcome};
 use super::interned::{Interned, StateDistances};
 use crate::verbs::reach::settle;
 use crate::{Claim, Event, Path, Problem, Query, Result, Scratch, Space, Verbs};
@@ -86,6 +86,29 @@ impl<S, F> Hashed<S, F> {
     #[must_use]
     pub fn max_states(self, max_states: usize) -> Self {
         Self { max_states, ..self }
+    }
+
+    /// Heads for the goal when searching for a cost or a path: A*, with ties broken towards the goal.
+    ///
+    /// `heuristic` gives at most the cost left from a state, or `u64::MAX` if no goal can be reached
+    /// from it. The cost is then exact, but the path need not have the fewest steps. An overestimate
+    /// can give a dearer path; one that the path itself shows is [`Error::Invalid`](crate::Error::Invalid).
+    ///
+    /// ```
+    /// use bfs01::{Hashed, Query};
+    ///
+    /// let moves = |&(x, y): &(i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|to| (to, 1));
+    /// let left = |&(x, y): &(i32, i32)| u64::from(x.abs_diff(300) + y.abs_diff(400));
+    /// let mut plane = Hashed::new(moves).heuristic(left).max_states(1000);
+    /// assert_eq!(plane.cost(&Query::between((0, 0), (300, 400)))?, Some(700));
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    #[must_use]
+    pub fn heuristic<R: Outcome<u64>, H: FnMut(&S) -> R>(
+        self,
+        heuristic: H,
+    ) -> Hashed<S, Guided<F, H>> {
+        Hashed::with(Guided(self.moves, heuristic)).max_states(self.max_states)
     }
 
     fn with(moves: F) -> Self {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::callback::{Fallible, Moves, Outcome};
+use super::callback::{Fallible, Guided, Moves, Outcome};
 use crate::kernels::scalar::MAX_STATES;
 use crate::verbs::reach::settle;
 use crate::{Claim, Distances, Error, Event, Path, Problem, Query, Result, Scratch, Space, Verbs};
@@ -45,6 +45,15 @@ impl<F> Indexed<F> {
     #[must_use]
     pub fn max_states(self, max_states: usize) -> Self {
         Self { max_states, ..self }
+    }
+
+    /// Heads for the goal when searching for a cost or a path: see [`Hashed::heuristic`](crate::Hashed::heuristic).
+    #[must_use]
+    pub fn heuristic<R: Outcome<u64>, H: FnMut(&usize) -> R>(
+        self,
+        heuristic: H,
+    ) -> Indexed<Guided<F, H>> {
+        Indexed::with(self.states, Guided(self.moves, heuristic)).max_states(self.max_states)
     }
 
     fn with(states: usize, moves: F) -> Self {
@@ -162,6 +171,7 @@ fn outside(state: usize, states: usize) -> Error {
 
 impl<M: Moves<usize>> Space for Bounded<'_, M> {
     type Node = usize;
+    const GUIDED: bool = M::GUIDED;
 
     fn nodes(&self) -> usize {
         self.states
@@ -190,6 +200,10 @@ impl<M: Moves<usize>> Space for Bounded<'_, M> {
             },
         );
         stray.map_or(Ok(()), |state| Err(outside(state, states)))
+    }
+
+    fn estimate(&self, state: u32) -> Result<u64> {
+        self.moves.borrow_mut().estimate(&(state as usize))
     }
 
     fn state_limit(&self) -> usize {

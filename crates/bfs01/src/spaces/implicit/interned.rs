@@ -89,6 +89,7 @@ impl<S: Hash + Eq + Clone, M: Moves<S>> Inner<S, M> {
 impl<S: Hash + Eq + Clone, M: Moves<S>, C: Fn(&S) -> Result<()>> Space for Interned<'_, S, M, C> {
     type Node = S;
     const GROWS: bool = true;
+    const GUIDED: bool = M::GUIDED;
 
     fn nodes(&self) -> usize {
         self.inner.borrow().table.len()
@@ -114,6 +115,11 @@ impl<S: Hash + Eq + Clone, M: Moves<S>, C: Fn(&S) -> Result<()>> Space for Inter
         each: impl FnMut(usize, u32, u32),
     ) -> Result<()> {
         self.inner.borrow_mut().expand(from, each)
+    }
+
+    fn estimate(&self, id: u32) -> Result<u64> {
+        let Inner { table, moves, .. } = &mut *self.inner.borrow_mut();
+        moves.estimate(table.state(id))
     }
 
     fn state_limit(&self) -> usize {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::interned::Interned;
 use super::{Moves, StateDistances};
-use crate::verbs::costs::each_alone;
+use crate::verbs::pairs::each_alone;
 use crate::{Claim, Error, Event, Path, Query, Result, Space, Verbs};
 
 /// A move on the [`Line`]. As text it is `+k`, `-k`, `*k` or `/k`.
@@ -158,6 +158,15 @@ impl Line {
     /// cost limit and a way to cancel, but no ends.
     pub fn costs(&self, pairs: &[(i64, i64)], options: &Query<i64>) -> Result<Vec<Option<u64>>> {
         each_alone(pairs, options, |query| self.cost(query))
+    }
+
+    /// As [`costs`](Self::costs), with the path of each pair.
+    pub fn paths(
+        &self,
+        pairs: &[(i64, i64)],
+        options: &Query<i64>,
+    ) -> Result<Vec<Option<Path<i64>>>> {
+        each_alone(pairs, options, |query| self.path(query))
     }
 
     /// The cheapest path from a source to a target.

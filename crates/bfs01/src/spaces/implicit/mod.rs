@@ -7,7 +7,7 @@ mod interned;
 mod line;
 mod table;
 
-pub use callback::{Fallible, Moves, Outcome};
+pub use callback::{Fallible, Guided, Moves, Outcome};
 pub use hashed::{Hashed, search};
 pub use indexed::Indexed;
 pub use interned::StateDistances;

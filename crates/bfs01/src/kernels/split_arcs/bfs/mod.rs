@@ -22,7 +22,7 @@ mod narrow;
 use std::ops::Range;
 
 use self::dense::Dense;
-use self::narrow::Stash;
+use self::narrow::{HUB, Stash};
 use super::arcs::{Arcs, Direction};
 use crate::kernels::bits::{self, Bits};
 
@@ -156,8 +156,10 @@ impl Bfs {
             keep_unseen(self.stash.take(), &mut self.seen.words, &mut self.order[self.len..]);
     }
 
-    /// Spreads until about `goal` nodes are reached in all, or level `last` is complete.
+    /// Spreads until about `goal` nodes are reached in all, or level `last` is complete. It also
+    /// pauses when it comes to a hub that would take it far past the goal.
     pub fn advance(&mut self, direction: &Direction<'_>, goal: usize, last: usize) -> Halt {
+        let mut has_moved = false;
         loop {
             debug_assert!(self.closed.max(self.stashed).max(self.level_start()) <= self.len);
             let (cost, frontier) = self.frontier();
@@ -165,7 +167,7 @@ impl Bfs {
                 return Halt::Exhausted;
             } else if cost == 1 && self.level() >= last {
                 return Halt::Closed;
-            } else if self.len >= goal {
+            } else if self.len >= goal || (has_moved && self.is_before_hub(direction, goal)) {
                 return Halt::Paused;
             } else if cost == 1 {
                 self.follow_paid(direction);
@@ -175,7 +177,17 @@ impl Bfs {
                 self.closed = self.len;
                 self.follow(direction, 0, frontier);
             }
+            has_moved = true;
         }
+    }
+
+    #[inline]
+    fn is_before_hub(&self, direction: &Direction<'_>, goal: usize) -> bool {
+        let (cost, frontier) = self.frontier();
+        let most = (goal - self.len).max(HUB);
+        direction.along[cost].max_degree() > most
+            && frontier.len() <= HUB
+            && self.next_work(direction) > most
     }
 
     /// About how many arcs the next step will read.

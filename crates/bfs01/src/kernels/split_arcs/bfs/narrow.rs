@@ -13,6 +13,9 @@ use crate::{Result, memory};
 /// The heads that are copied from each row, whatever its length: see [`Arcs::gather`].
 const WIDTH: usize = 4;
 
+/// A longer row is left to a step of its own if it would overshoot the goal.
+pub(super) const HUB: usize = 64;
+
 /// The nodes whose rows are fetched together.
 const BLOCK: usize = 32;
 
@@ -109,6 +112,9 @@ impl Bfs {
             }
             len += keep_unseen(&run[..gathered], seen, &mut order[len..]);
             if let Some(node) = long_row {
+                if free.degree(node) + paid.degree(node) > goal.saturating_sub(len).max(HUB) {
+                    break;
+                }
                 let Some(slots) = stash[waiting..].get_mut(..paid.degree(node)) else { break };
                 slots.copy_from_slice(paid.of(node));
                 len += keep_unseen(free.of(node), seen, &mut order[len..]);
