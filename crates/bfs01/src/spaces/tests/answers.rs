@@ -4,19 +4,34 @@ use fastrand::Rng;
 
 use super::oracle::{Label, Oracle};
 use super::pick;
-use crate::{Cell, Claim, Mask, Query, Space, Verbs};
+use crate::kernels::tally;
+use crate::{Cell, Claim, Mask, Path, Query, Space, Verbs};
 
 /// Asks several questions of one space, so that each after the first runs on used scratch.
-pub fn check<S: Space<Node = Cell> + Sync>(rng: &mut Rng, space: &S, oracle: &Oracle) {
+/// `kernel` is the one that the space says it has.
+pub fn check<S: Space<Node = Cell> + Sync>(
+    rng: &mut Rng,
+    space: &S,
+    kernel: &str,
+    oracle: &Oracle,
+) {
     if oracle.walkable.is_empty() {
         return;
     }
-    for _ in 0..3 {
+    let start = Query::new().source(space.node(oracle.walkable[0] as u32));
+    let (_, work) = tally::during(|| space.distances(&start).unwrap());
+    assert_eq!(
+        work.contains_key(kernel),
+        !["deque", "buckets"].contains(&kernel),
+        "{kernel}: {work:?}"
+    );
+    for _ in 0..2 {
         let asked = Asked::random(rng, space, oracle);
         asked.check_cost_and_paths();
         asked.check_distances();
         asked.check_tree();
-        asked.check_corridor();
+        asked.check_routes(rng);
+        asked.check_corridor(pick(rng, &[0, 0, 1, 3, 200]));
     }
     let mut end =
         || pick(rng, &oracle.walkable) + oracle.cells * rng.usize(..oracle.nodes() / oracle.cells);
@@ -123,6 +138,19 @@ impl<'a, S: Space<Node = Cell>> Asked<'a, S> {
         self.labels.iter().map(|label| label.map(|(cost, _)| cost)).collect()
     }
 
+    /// Checks the moves and the steps. Gives the two ends, and the cost that no move accounts for.
+    fn follow(&self, path: &Path<Cell>) -> (usize, usize, u64) {
+        let nodes =
+            Vec::from_iter(path.nodes().iter().map(|cell| self.space.id(cell).unwrap() as usize));
+        let costs = Vec::from_iter(path.step_costs());
+        assert!(self.oracle.allows(&nodes, &costs), "{path:?}");
+        assert_eq!(
+            path.steps(),
+            nodes.windows(2).map(|ends| self.oracle.steps(ends[0], ends[1])).sum()
+        );
+        (nodes[0], nodes[path.moves()], path.cost() - costs.into_iter().map(u64::from).sum::<u64>())
+    }
+
     fn check_cost_and_paths(&self) {
         let (space, cost) = (self.space, self.best().map(|(cost, _)| cost));
         assert_eq!(space.cost(&self.query).unwrap(), cost);
@@ -131,16 +159,10 @@ impl<'a, S: Space<Node = Cell>> Asked<'a, S> {
             let path = space.path(&query).unwrap();
             assert_eq!(path.as_ref().map(|path| path.cost()), cost);
             if let Some(path) = &path {
-                let nodes: Vec<_> =
-                    path.nodes().iter().map(|cell| space.id(cell).unwrap() as usize).collect();
-                let costs: Vec<_> = path.step_costs().collect();
-                assert!(self.oracle.allows(&nodes, &costs), "{path:?}");
-                let start_cost = path.cost() - costs.iter().copied().map(u64::from).sum::<u64>();
-                assert!(self.sources.concat().contains(&(nodes[0], start_cost)));
-                assert!(self.targets.contains(&nodes[path.moves()]));
-                let steps = nodes.windows(2).map(|ends| self.oracle.steps(ends[0], ends[1])).sum();
-                assert_eq!(path.steps(), steps);
-                assert!(query.options.any_path || Some((path.cost(), steps)) == self.best());
+                let (first, last, start_cost) = self.follow(path);
+                assert!(self.sources.concat().contains(&(first, start_cost)));
+                assert!(self.targets.contains(&last));
+                assert!(query.options.any_path || Some((path.cost(), path.steps())) == self.best());
             }
             space.verify(&query, Claim::Path(path.as_ref())).unwrap();
         }
@@ -179,8 +201,36 @@ impl<'a, S: Space<Node = Cell>> Asked<'a, S> {
         }
     }
 
-    fn check_corridor(&self) {
-        let walks = |(cost, _)| self.oracle.corridor(&self.sources.concat(), &self.targets, cost);
-        assert_eq!(self.space.corridor(&self.query).unwrap(), self.best().map(walks));
+    fn check_routes(&self, rng: &mut Rng) {
+        let (space, ends) = (self.space, self.sources.concat());
+        let towards = self.oracle.labels_to(&ends, self.limit);
+        let trees = [space.tree(&self.query).unwrap(), space.reverse_tree(&self.query).unwrap()];
+        assert!(trees[1].distances().iter().eq(towards.iter().map(|label| Some((*label)?.0))));
+        for (tree, labels, is_reversed) in
+            [(&trees[0], &self.labels, false), (&trees[1], &towards, true)]
+        {
+            for node in (0..8).map(|_| rng.usize(..labels.len())) {
+                let path = tree.path(space, &space.node(node as u32)).unwrap();
+                assert_eq!(path.as_ref().map(|path| (path.cost(), path.steps())), labels[node]);
+                if let Some((first, last, start_cost)) = path.map(|path| self.follow(&path)) {
+                    let (near, far) = if is_reversed { (last, first) } else { (first, last) };
+                    assert!(far == node && ends.contains(&(near, start_cost)));
+                }
+            }
+        }
+    }
+
+    fn check_corridor(&self, slack: u64) {
+        let walks = |(cost, _): (u64, _)| {
+            self.oracle.corridor(
+                &self.sources.concat(),
+                &self.targets,
+                self.limit.min(cost + slack),
+            )
+        };
+        assert_eq!(
+            self.space.corridor_with_slack(&self.query, slack).unwrap(),
+            self.best().map(walks)
+        );
     }
 }

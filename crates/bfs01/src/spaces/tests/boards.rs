@@ -61,6 +61,7 @@ pub fn check(rng: &mut Rng, kind: Kind) {
     answers::check(
         rng,
         &board,
+        board.kernel(),
         &Oracle { cells, headings: 1, arcs, walkable: (0..cells).collect() },
     );
 }

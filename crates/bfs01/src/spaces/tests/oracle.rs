@@ -53,16 +53,32 @@ impl Oracle {
         self.state_labels(sources).chunks(self.headings).map(within).collect()
     }
 
-    /// Whether each node is on a walk to a target that costs `total`.
-    pub fn corridor(&self, sources: &[(usize, u64)], targets: &[usize], total: u64) -> Vec<bool> {
+    /// The best way from each state to any of `ends`, which add their costs.
+    fn labels_back(&self, ends: &[(usize, u64)]) -> Vec<Label> {
         let mut reversed = vec![Vec::new(); self.arcs.len()];
         for (from, arcs) in self.arcs.iter().enumerate() {
             arcs.iter().for_each(|&(to, cost)| reversed[to].push((from, cost)));
         }
-        let ends = targets.iter().flat_map(|node| node * self.headings..(node + 1) * self.headings);
-        let onward = self.search(&reversed, ends.map(|state| (state, 0)).collect());
+        let states = |&(node, cost): &(usize, u64)| {
+            (node * self.headings..(node + 1) * self.headings).map(move |state| (state, cost))
+        };
+        self.search(&reversed, ends.iter().flat_map(states).collect())
+    }
+
+    /// As [`labels`](Self::labels), for the paths from each node to `ends`.
+    pub fn labels_to(&self, ends: &[(usize, u64)], limit: u64) -> Vec<Label> {
+        let starts = self.labels_back(ends).into_iter().step_by(self.headings).enumerate();
+        let can_start = |node: usize| self.walkable.binary_search(&(node % self.cells)).is_ok();
+        starts
+            .map(|(node, label)| label.filter(|label| label.0 <= limit && can_start(node)))
+            .collect()
+    }
+
+    /// Whether each node is on a walk to a target that costs at most `total`.
+    pub fn corridor(&self, sources: &[(usize, u64)], targets: &[usize], total: u64) -> Vec<bool> {
+        let onward = self.labels_back(&Vec::from_iter(targets.iter().map(|&target| (target, 0))));
         let on_walk: Vec<_> = (self.state_labels(sources).into_iter().zip(onward))
-            .map(|(there, onward)| there.zip(onward).is_some_and(|(a, b)| a.0 + b.0 == total))
+            .map(|(there, onward)| there.zip(onward).is_some_and(|(a, b)| a.0 + b.0 <= total))
             .collect();
         on_walk.chunks(self.headings).map(|states| states.contains(&true)).collect()
     }

@@ -28,7 +28,8 @@ struct Case {
 
 pub fn check(rng: &mut Rng, kind: Kind) {
     let case = Case::random(rng, kind);
-    answers::check(rng, &case.build(kind.tuning), &case.oracle());
+    let grid = case.build(kind.tuning);
+    answers::check(rng, &grid, grid.kernel(), &case.oracle());
 }
 
 impl Case {
