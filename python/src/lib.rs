@@ -6,6 +6,7 @@
 mod adapter;
 mod arrays;
 mod board;
+mod chunks;
 mod errors;
 mod events;
 mod files;
@@ -36,6 +37,7 @@ mod _core {
     use crate::{
         arrays::is_binary,
         board::Board,
+        chunks::spread_labels,
         files::{canonical_name, read_graph, read_grid, scale_note, write_array, write_bytes},
         georeference::Georeference,
         graph::Graph,

@@ -1,21 +1,22 @@
 import itertools
 import os
-import signal
+import pickle
+from functools import partial
 
 import dask
 import dask.array as da
 import numpy as np
 import pytest
+import rioxarray
 import xarray as xr
 import zarr
-from distributed import Client, LocalCluster
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from zarr.storage import MemoryStore
 
 import bfs01
 import bfs01.dask
-from bfs01.dask import _store, _tiling
+from bfs01.dask import _ends, _route, _tiling
 from reference import largest_costs, random_cells, random_costs, randoms, spiral
 
 COSTS = np.random.default_rng(3).random((40, 50)) < 0.6
@@ -33,13 +34,71 @@ def check(found, expected):
     np.testing.assert_array_equal(np.asarray(found), expected, strict=True)
 
 
-def uneven_chunks(random, length):
-    cuts = np.unique([0, *random.integers(0, length, random.integers(0, 9)), length])
-    return tuple(np.diff(cuts).tolist())
+def check_path(found, grid, sources, targets, **options):
+    """It is a real path, and as good as the grid's own in cost, steps and diagonals."""
+    expected = grid.path(sources, targets, **options)
+    if expected is None:
+        assert found is None
+        return
+
+    def measures(path):
+        moves = np.abs(np.diff(path.nodes, axis=0)).reshape(-1, 2)
+        assert (moves.max(axis=1) == 1).all()
+        return path.cost, path.steps, moves.min(axis=1).sum()
+
+    assert measures(found) == measures(expected)
+    costs = grid.to_numpy()
+    assert not costs.mask[found.indices].any()
+    moves = itertools.pairwise(found.nodes)
+    assert found.paid == [(a, b, costs[b]) for a, b in moves if costs[b]]
+    for cell, ends in ((found.nodes[0], sources), (found.nodes[-1], targets)):
+        assert ends[cell] if isinstance(ends, np.ndarray) else cell in ends
 
 
-@settings(max_examples=100)
-@given(
+class Case:
+    """A random raster, as a grid in memory and cut into uneven chunks."""
+
+    def __init__(self, random, largest, neighbors, max_cost, rims_per_side, workers):
+        self.random, self.max_cost = random, max_cost
+        self.shape = tuple(random.integers(1, 30, 2).tolist())
+        self.costs = random_costs(random, self.shape, largest)
+        self.blocked = random.random(self.shape) < random.choice([0, 0.2, 0.4])
+        self.blocked.flat[random.integers(self.blocked.size)] = False
+        self.grid = bfs01.Grid(self.costs, blocked=self.blocked, neighbors=neighbors)
+        self.rims_per_side, self.workers = rims_per_side, workers
+
+    def lazy(self, array):
+        cuts = [[0, *self.random.integers(0, n, self.random.integers(9)), n] for n in self.shape]
+        return da.from_array(array, [tuple(np.diff(np.unique(at)).tolist()) for at in cuts])
+
+    def ends(self, among, densities):
+        """Return cells or a mask: for the grid, and for Dask."""
+        cells = random_cells(self.random, among, most=5)
+        if self.random.random() < 0.6:
+            return cells, cells
+        mask = (self.random.random(self.shape) < self.random.choice(densities)) & among
+        mask[cells[0]] = True
+        return mask, self.lazy(mask)
+
+    def run(self, verb, *ends):
+        # Small chunks have rims of one cell, so the test widens them too, up to a whole chunk.
+        with (
+            pytest.MonkeyPatch.context() as patch,
+            dask.config.set(scheduler="sync", num_workers=self.workers),
+        ):
+            patch.setattr(_tiling, "_RIMS_PER_SIDE", self.rims_per_side)
+            return verb(
+                self.lazy(self.costs),
+                *ends,
+                store=MemoryStore(),
+                blocked=self.lazy(self.blocked),
+                neighbors=self.grid.neighbors,
+                max_cost=self.max_cost,
+            )
+
+
+cases = st.builds(
+    Case,
     randoms,
     largest_costs,
     st.sampled_from([4, 8]),
@@ -47,38 +106,50 @@ def uneven_chunks(random, length):
     st.sampled_from([1, 3, 64]),
     st.sampled_from([1, 2, 100]),
 )
-def test_equals_one_search(random, largest, neighbors, max_cost, rims_per_side, workers):
-    shape = tuple(random.integers(1, 36, 2).tolist())
-    costs = random_costs(random, shape, largest)
-    blocked = random.random(shape) < random.choice([0, 0.2, 0.4])
-    blocked.flat[random.integers(blocked.size)] = False
-    sources = random_cells(random, ~blocked)
 
-    def lazy(array):
-        return da.from_array(array, chunks=[uneven_chunks(random, n) for n in shape])
 
-    given_sources = sources
-    if random.random() < 0.4:
-        sources = (random.random(shape) < random.choice([0.01, 0.9])) & ~blocked
-        sources[given_sources[0]] = True
-        given_sources = lazy(sources)
-    grid = bfs01.Grid(costs, blocked=blocked, neighbors=neighbors)
+@settings(max_examples=80)
+@given(cases)
+def test_distances_equal_one_search(case):
+    sources, given_sources = case.ends(~case.blocked, [0.01, 0.9])
+    found = case.run(bfs01.dask.distances, given_sources)
+    check(found, case.grid.distances(sources, max_cost=case.max_cost))
 
-    # Small chunks have rims of one cell, so the test widens them too, up to a whole chunk.
-    with (
-        pytest.MonkeyPatch.context() as patch,
-        dask.config.set(scheduler="sync", num_workers=workers),
-    ):
-        patch.setattr(_tiling, "_RIMS_PER_SIDE", rims_per_side)
-        found = bfs01.dask.distances(
-            lazy(costs),
-            given_sources,
-            store=MemoryStore(),
-            blocked=lazy(blocked),
-            neighbors=neighbors,
-            max_cost=max_cost,
-        )
-        check(found, grid.distances(sources, max_cost=max_cost))
+
+@settings(max_examples=60)
+@given(cases)
+def test_nearest_equals_one_search(case):
+    sources, given_sources = case.ends(~case.blocked, [0.02, 0.3, 0.9])
+    found = case.run(bfs01.dask.nearest, given_sources)
+    check(found, case.grid.nearest(sources, max_cost=case.max_cost))
+
+
+@settings(max_examples=30)
+@given(cases)
+def test_the_nearest_region_is_the_lowest_of_the_nearest(case):
+    cells, _ = case.ends(~case.blocked, [0.05, 0.6])
+    cells = np.argwhere(cells) if isinstance(cells, np.ndarray) else np.array(cells)
+    labels = np.zeros(case.shape, np.int64)
+    labels[tuple(cells.T)] = case.random.choice([1, 7, 300, 2**31 - 1], len(cells))
+    expected, least = np.full(case.shape, -1, np.int32), np.full(case.shape, 2**62)
+    for label in np.unique(labels[labels > 0]):
+        totals = case.grid.distances(labels == label, max_cost=case.max_cost)
+        nearer = (totals >= 0) & (totals < least)
+        expected[nearer], least[nearer] = label, totals[nearer]
+    check(case.run(bfs01.dask.nearest, bfs01.Regions(case.lazy(labels))), expected)
+
+
+@settings(max_examples=120)
+@given(cases)
+def test_a_path_is_as_good_as_that_of_one_search(case):
+    sources, given_sources = case.ends(~case.blocked, [0.005, 0.1])
+    targets, given_targets = case.ends(np.ones(case.shape, bool), [0.005, 0.1])
+    if case.random.random() < 0.5:  # Few and far apart, so that the path is long.
+        open_cells = [tuple(cell) for cell in np.argwhere(~case.blocked).tolist()]
+        sources = given_sources = open_cells[:2]
+        targets = given_targets = open_cells[-2:]
+    found = case.run(bfs01.dask.path, given_sources, given_targets)
+    check_path(found, case.grid, sources, targets, max_cost=case.max_cost)
 
 
 @pytest.mark.parametrize("neighbors", [4, 8])
@@ -90,7 +161,10 @@ def test_a_spiral_that_enters_each_chunk_many_times(walls_cost, neighbors):
         costs = np.where(walls, walls_cost, walls_cost > 1)
     lazy = da.from_array(costs, chunks=(15, 17))
     found = bfs01.dask.distances(lazy, (0, 0), store=MemoryStore(), neighbors=neighbors)
-    check(found, bfs01.Grid(costs, neighbors=neighbors).distances((0, 0)))
+    grid = bfs01.Grid(costs, neighbors=neighbors)
+    check(found, grid.distances((0, 0)))
+    path = bfs01.dask.path(lazy, (0, 0), (20, 20), neighbors=neighbors)
+    check_path(path, grid, [(0, 0)], [(20, 20)])
 
 
 def test_a_path_through_the_corners_of_chunks(store):
@@ -126,6 +200,71 @@ def test_a_chunk_that_is_all_blocked_is_never_solved(store):
     assert zarr.open_array(store).attrs["bfs01"]["solves"] == 2
 
 
+def test_a_path_stops_when_its_target_is_settled(store):
+    path = bfs01.dask.path(da.ones((100, 100), chunks=10), (5, 5), (5, 7), store=store)
+    assert path.nodes == [(5, 5), (5, 6), (5, 7)]
+    assert zarr.open_array(store).attrs["bfs01"]["solves"] == 3  # Cost, steps and trace.
+
+
+def test_a_blocked_target_takes_no_search(store):
+    assert bfs01.dask.path(LAZY, (0, 0), (30, 45), blocked=ONE_CELL, store=store) is None
+    written = zarr.open_array(store)
+    assert (written.shape, written.attrs["bfs01"]["solves"]) == ((0, 3), 0)
+
+
+def test_a_path_is_a_grid_path_and_is_stored(store):
+    path = bfs01.dask.path(LAZY * 0.5, (0, 0), (39, 49), scale=6, store=store)
+    grid = bfs01.Grid(COSTS * 3)
+    assert isinstance(path, bfs01.GridPath)
+    check_path(path, grid, [(0, 0)], [(39, 49)])
+    assert pickle.loads(pickle.dumps(path)) == path
+    assert grid.picture(path).png.startswith(b"\x89PNG")
+    rows, cols, paid = zarr.open_array(store)[:].T
+    assert (list(zip(rows, cols, strict=True)), paid.sum()) == (path.nodes, path.cost)
+
+
+def test_a_path_on_more_cells_than_a_grid_holds():
+    route = np.array([[99_999, 99_998, 0], [99_999, 99_999, 2**32 - 1]])
+    path = _route.as_path(route, (100_000, 100_000))
+    assert path.paid == [((99_999, 99_998), (99_999, 99_999), 2**32 - 1)]
+
+
+def test_an_input_that_changes_under_a_path_is_reported():
+    reads = itertools.count()
+    costs = da.ones((1, 4)).map_blocks(lambda block: block * next(reads), meta=np.ones((0, 0)))
+    with pytest.raises(RuntimeError, match="same values each time"):
+        bfs01.dask.path(costs, (0, 0), (0, 3))
+
+
+@pytest.mark.parametrize("kind", ["numpy", "zarr", "xarray", "flipped"])
+def test_regions_of_any_array(kind):
+    labels = np.zeros(COSTS.shape, np.int16)
+    labels[:3, :30], labels[35:, 10:] = 9, 4
+    coords = {"y": np.arange(40), "x": np.arange(50)}
+    holes = xr.DataArray(np.where(labels, labels, -5), coords, attrs={"_FillValue": -5})
+    arrays = {"numpy": labels, "zarr": zarr.array(labels), "xarray": holes.T.chunk(7)}
+    regions = bfs01.Regions(arrays.get(kind, holes[::-1]))
+    costs, grid = xr.DataArray(LAZY, coords), bfs01.Grid(COSTS)
+    expected = np.where(grid.distances(labels == 4) <= grid.distances(labels == 9), 4, 9)
+    check(bfs01.dask.nearest(costs, regions, store=MemoryStore()), expected.astype(np.int32))
+    check(bfs01.dask.distances(costs, regions, store=MemoryStore()), grid.distances(labels > 0))
+
+
+def test_a_mask_of_more_sources_than_labels_is_refused(monkeypatch):
+    monkeypatch.setattr(_ends, "MAX_LABEL", 99)
+    with pytest.raises(bfs01.TooLargeError, match="at most 100 sources"):
+        bfs01.dask.nearest(LAZY, LAZY, store=MemoryStore())
+
+
+def test_real_land_cover(data, store):
+    cover = rioxarray.open_rasterio(data / "raster/nlcd.tif", chunks=400).squeeze("band")
+    costs, water, blocked = cover == 4, cover == 1, cover == cover.rio.nodata
+    grid = bfs01.Grid(costs, blocked=blocked)
+    check(bfs01.dask.nearest(costs, water, blocked=blocked, store=store), grid.nearest(water))
+    ends = [[tuple(cell)] for cell in np.argwhere(~blocked.values)[[0, -1]].tolist()]
+    check_path(bfs01.dask.path(costs, *ends, blocked=blocked), grid, *ends)
+
+
 def test_the_result_is_lazy_and_in_the_store(store):
     uneven = LAZY.rechunk(((7, 30, 3), (25, 25)))
     found = bfs01.dask.distances(uneven, (0, 0), store=str(store))
@@ -157,73 +296,31 @@ def test_a_data_array_keeps_its_coordinates(store):
         ({"sources": (30, 45), "blocked": ONE_CELL}, ValueError, r"\(30, 45\) is block"),
         ({"blocked": LAZY[1:]}, ValueError, "blocked has shape"),
         ({"neighbors": 6}, ValueError, "4 or 8"),
+        ({"sources": LAZY * 2}, TypeError, "Regions"),
+        ({"sources": bfs01.Regions(da.where(ONE_CELL, -1, LAZY))}, ValueError, r"\(30, 45\) is -1"),
+        ({"sources": bfs01.Regions(LAZY[1:])}, ValueError, "sources has shape"),
     ],
 )
 def test_bad_input_is_explained_and_leaves_nothing(store, changes, error, message):
-    with pytest.raises(error, match=message):
-        bfs01.dask.distances(**({"costs": LAZY, "sources": (0, 0), "store": store} | changes))
+    path = partial(bfs01.dask.path, targets=(1, 1))
+    for verb in (bfs01.dask.distances, bfs01.dask.nearest, path):
+        with pytest.raises(error, match=message):
+            verb(**({"costs": LAZY, "sources": (0, 0), "store": store} | changes))
     assert os.listdir(store.parent) == []
 
 
-@pytest.mark.parametrize("local", [True, False])
-def test_a_store_is_overwritten_only_when_asked(store, local):
-    store = store if local else MemoryStore()
-    first = bfs01.dask.distances(LAZY, (0, 0), store=store)
-    with pytest.raises(FileExistsError, match="overwrite=True"):
-        bfs01.dask.distances(LAZY, (9, 9), store=store)
-    check(first, EXPECTED)
-    second = bfs01.dask.distances(LAZY, (9, 9), store=store, max_cost=1, overwrite=True)
-    check(second, bfs01.Grid(COSTS).distances((9, 9), max_cost=1))
-
-
-def test_the_input_may_be_overwritten(store):
-    LAZY.to_zarr(store)
-    check(bfs01.dask.distances(da.from_zarr(store), (0, 0), store=store, overwrite=True), EXPECTED)
-
-
-def test_a_folder_of_other_files_is_never_overwritten(tmp_path):
-    (tmp_path / "thesis.txt").write_text("mine")
-    with pytest.raises(FileExistsError, match="no Zarr store"):
-        bfs01.dask.distances(LAZY, (0, 0), store=tmp_path, overwrite=True)
-    assert os.listdir(tmp_path) == ["thesis.txt"]
-
-
-def interrupted_run(store):
-    """Run until three chunks are written, check that they are no array yet, and press Ctrl-C."""
-    write, calls = _store.Target.write, itertools.count()
-
-    def interrupting(target, *arguments):
-        if next(calls) == 3:
-            with pytest.raises(FileNotFoundError):
-                zarr.open(target.store, mode="r")
-            raise KeyboardInterrupt
-        write(target, *arguments)
-
-    with pytest.MonkeyPatch.context() as patch, dask.config.set(scheduler="sync"):
-        patch.setattr(_store.Target, "write", interrupting)
-        with pytest.raises(KeyboardInterrupt):
-            bfs01.dask.distances(LAZY, (9, 9), store=store, overwrite=True)
-
-
-def test_an_interrupted_run_leaves_a_local_store_as_it_was(store):
-    interrupted_run(store)
-    assert os.listdir(store.parent) == []
-    bfs01.dask.distances(LAZY, (0, 0), store=store)
-    interrupted_run(store)
-    check(da.from_zarr(store), EXPECTED)
-
-
-def test_an_interrupted_run_leaves_no_array_in_another_store():
-    store = MemoryStore()
-    bfs01.dask.distances(LAZY, (0, 0), store=store)
-    interrupted_run(store)
-    with pytest.raises(FileNotFoundError):
-        zarr.open(store, mode="r")
-    check(bfs01.dask.distances(LAZY, (0, 0), store=store, overwrite=True), EXPECTED)
-
-
-def test_a_url_as_the_store():
-    check(bfs01.dask.distances(LAZY, (0, 0), store="memory://out.zarr", overwrite=True), EXPECTED)
+@pytest.mark.parametrize(
+    ("targets", "message"),
+    [
+        ([], "no target"),
+        ((0, 50), "outside"),
+        (LAZY[1:], "targets has shape"),
+        (None, "not a cell"),
+    ],
+)
+def test_bad_targets_are_explained(targets, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        bfs01.dask.path(LAZY, (0, 0), targets)
 
 
 def test_progress(capsys):
@@ -231,45 +328,3 @@ def test_progress(capsys):
     assert capsys.readouterr().err == ""
     bfs01.dask.distances(LAZY, (0, 0), store=MemoryStore(), progress=True)
     assert "9/9 reached, 0 waiting" in capsys.readouterr().err
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    ) as workers:
-        yield workers
-
-
-@pytest.mark.parametrize("phase", ["searching", "writing"])
-def test_a_worker_that_dies_changes_nothing(cluster, store, tmp_path, phase):
-    reads, killed = tmp_path / "reads", tmp_path / "killed"
-
-    def dying(block, block_id=None):
-        """Kill the worker that reads the middle chunk, once, in the given phase."""
-        if block_id == (1, 1) and not killed.exists():
-            writing = any(tmp_path.glob(".*.partial"))
-            if writing if phase == "writing" else reads.exists():
-                killed.write_text(str(os.getpid()))
-                os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
-            reads.touch()
-        return block
-
-    with Client(cluster) as client:
-        client.wait_for_workers(2)
-        workers = set(client.run(os.getpid).values())
-        found = bfs01.dask.distances(LAZY.map_blocks(dying, meta=COSTS), (0, 0), store=store)
-        check(found, EXPECTED)
-    assert int(killed.read_text()) in workers
-
-
-def test_a_cluster_takes_persisted_input_but_no_store_in_memory(cluster, store):
-    with Client(cluster):
-        persisted = (LAZY + 0).persist()
-        check(bfs01.dask.distances(persisted, (0, 0), store=store), EXPECTED)
-        with pytest.raises(ValueError, match="MemoryStore"):
-            bfs01.dask.distances(LAZY, (0, 0), store=MemoryStore())

@@ -3,7 +3,7 @@
 import os
 import sys
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TypeVar
 
@@ -59,15 +59,14 @@ class Scheduler:
 
     def sweep(
         self, title: str, task: Callable[..., Result], chunks: list[Chunk], arguments: Arguments
-    ) -> list[tuple[Chunk, Result]]:
+    ) -> Iterator[tuple[Chunk, Result]]:
         """Do as `run` does, a few chunks for each thread at a time."""
-        done: list[tuple[Chunk, Result]] = []
+        done = 0
         with self.bar(title, total=len(chunks)) as bar:
-            while len(done) < len(chunks):
-                batch = chunks[len(done) : len(done) + _SWEEP_CHUNKS_PER_THREAD * self.width()]
-                done += self.run(task, batch, arguments)
+            while batch := chunks[done : done + _SWEEP_CHUNKS_PER_THREAD * self.width()]:
+                yield from self.run(task, batch, arguments)
+                done += len(batch)
                 bar.update(len(batch))
-        return done
 
     def bar(self, title: str, total: int | None) -> Any:
         watched = "ipykernel" in sys.modules or os.isatty(2)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+Cell = tuple[int, int]
 Chunk = tuple[int, int]
 
 # A cheapest path weaves across a chunk's edge, and each crossing would cost a solve if windows
@@ -24,6 +25,10 @@ class Box(NamedTuple):
     @property
     def shape(self) -> tuple[int, int]:
         return self.bottom - self.top, self.right - self.left
+
+    @property
+    def corner(self) -> Cell:
+        return self.top, self.left
 
     def overlap(self, other: "Box") -> "Box | None":
         common = Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
@@ -74,6 +79,9 @@ class Tiling:
             min(left + width + margin, self.shape[1]),
         )
 
+    def chunk_of(self, cell: Cell) -> Chunk:
+        return cell[0] // self.chunk_shape[0], cell[1] // self.chunk_shape[1]
+
     def window(self, chunk: Chunk) -> Box:
         return self.box(chunk, self.rim_width)
 
@@ -96,8 +104,9 @@ class Tiling:
 
     def gates(self, chunk: Chunk) -> dict[Chunk, list[Box]]:
         """Return the outline of `chunk`, split up by the neighbour that each part lies in."""
-        outline = self.outline(chunk)
-        return {
-            other: [part for side in outline if (part := side.overlap(self.box(other)))]
-            for other in self.around(chunk)
-        }
+        outline, gates = self.outline(chunk), {}
+        for other in self.around(chunk):
+            box = self.box(other)
+            # Two sides may share no more than their corner with a neighbour.
+            gates[other] = sorted({part for side in outline if (part := side.overlap(box))})
+        return gates
