@@ -62,7 +62,9 @@ pub use row_value::RowValue;
 pub use space::{Scratch, Space};
 pub use spaces::board::{Board, BoardBuilder, Step};
 pub use spaces::graph::{Graph, GraphBuilder, GraphIndex, GraphPayFor, Leg};
-pub use spaces::grid::{Arrow, Cell, CellValue, Connection, Grid, GridBuilder, GridPayFor, Hex};
+pub use spaces::grid::{
+    Arrow, Cell, CellValue, Connection, Grid, GridBuilder, GridPayFor, Hex, Measure,
+};
 pub use spaces::implicit::{
     Fallible, Guided, Hashed, Indexed, Line, Moves, Op, Outcome, StateDistances, search,
 };

@@ -1,8 +1,11 @@
 //! A cheapest path, and what it paid for.
 
 use crate::memory::{self, Grow};
-use crate::space::{has_layers, stays};
+use crate::space::{self, has_layers, stays};
 use crate::{Error, Result, Space};
+
+/// The bits of no number.
+const NO_LENGTH: u64 = u64::MAX;
 
 /// A cheapest path from a source to a target.
 ///
@@ -23,6 +26,8 @@ pub struct Path<S> {
     stays: u32,
     /// The step and the cost of each move that is not free. Steps fit, as states have `u32` ids.
     paid: Vec<(u32, u32)>,
+    /// The bits of an `f64`, so that paths can be `Eq`.
+    length: u64,
     arrived: bool,
 }
 
@@ -33,7 +38,14 @@ impl<S> Path<S> {
         nodes: Vec<S>,
         step_costs: impl IntoIterator<Item = u32>,
     ) -> Result<Self> {
-        Ok(Self { cost, nodes, stays: 0, paid: paid_steps(step_costs)?, arrived: true })
+        Ok(Self {
+            cost,
+            nodes,
+            stays: 0,
+            paid: paid_steps(step_costs)?,
+            length: NO_LENGTH,
+            arrived: true,
+        })
     }
 
     /// A path on which each move pays for the node that it enters.
@@ -43,7 +55,7 @@ impl<S> Path<S> {
         cost_of: impl FnMut(&S) -> u32,
     ) -> Result<Self> {
         let paid = paid_steps(nodes[1..].iter().map(cost_of))?;
-        Ok(Self { cost, nodes, stays: 0, paid, arrived: true })
+        Ok(Self { cost, nodes, stays: 0, paid, length: NO_LENGTH, arrived: true })
     }
 
     /// The cost of each move, in order.
@@ -75,6 +87,14 @@ impl<S> Path<S> {
         Ok(Self { stays: stays as u32, ..self })
     }
 
+    /// Restores the [`length`](Self::length) of a stored path.
+    pub fn with_length(self, length: f64) -> Result<Self> {
+        match (0.0..f64::INFINITY).contains(&length) {
+            true => Ok(Self { length: length.abs().to_bits(), ..self }),
+            false => Err(Error::invalid(format!("a path cannot have the length {length}"))),
+        }
+    }
+
     /// Restores [`arrived`](Self::arrived) for a stored path.
     #[must_use]
     pub fn with_arrived(self, arrived: bool) -> Self {
@@ -95,6 +115,12 @@ impl<S> Path<S> {
     /// [`Board`](crate::Board).
     pub fn steps(&self) -> usize {
         self.moves() - self.stays as usize
+    }
+
+    /// The sum of the second measure, if the space has one: see [`GridBuilder::then`](crate::GridBuilder::then)
+    /// and [`GraphBuilder::build_measured`](crate::GraphBuilder::build_measured).
+    pub fn length(&self) -> Option<f64> {
+        (self.length != NO_LENGTH).then_some(f64::from_bits(self.length))
     }
 
     /// The number of moves: one fewer than there are nodes.
@@ -122,8 +148,8 @@ impl<S> Path<S> {
 
     /// The same path with each node replaced, by its name for instance.
     pub fn map<T>(self, replace: impl FnMut(S) -> T) -> Path<T> {
-        let Self { cost, nodes, stays, paid, arrived } = self;
-        Path { cost, nodes: nodes.into_iter().map(replace).collect(), stays, paid, arrived }
+        let Self { cost, nodes, stays, paid, length, arrived } = self;
+        Path { cost, nodes: nodes.into_iter().map(replace).collect(), stays, paid, length, arrived }
     }
 
     /// As [`map`](Self::map), but [`Error::OutOfMemory`] if there is no room for the new nodes.
@@ -132,12 +158,13 @@ impl<S> Path<S> {
             // The standard library then maps in place.
             return Ok(self.map(replace));
         }
-        let Self { cost, nodes, stays, paid, arrived } = self;
+        let Self { cost, nodes, stays, paid, length, arrived } = self;
         Ok(Path {
             cost,
             nodes: memory::collect(nodes.into_iter().map(replace))?,
             stays,
             paid,
+            length,
             arrived,
         })
     }
@@ -146,6 +173,14 @@ impl<S> Path<S> {
 impl Path<u32> {
     /// This path of states as one of the nodes of `space`.
     pub(crate) fn through<S: Space>(mut self, space: &S) -> Result<Path<S::Node>> {
+        if space.has_lengths() {
+            let mut moves = self.nodes.windows(2).zip(self.step_costs());
+            let length = moves.try_fold(0.0, |sum, (ends, cost)| {
+                space::length(space, ends[0], ends[1], cost).map(|length| sum + length)
+            })?;
+            drop(moves);
+            self = self.with_length(length)?;
+        }
         if has_layers(space) {
             let steps = self.nodes.iter().zip(self.step_costs()).enumerate();
             self.paid =

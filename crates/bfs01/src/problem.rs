@@ -10,6 +10,7 @@ use crate::memory::{self, Grow};
 use crate::options::Options;
 use crate::query::SourceSet;
 use crate::space::{Forward, has_layers, with_scratch};
+use crate::verbs::shortest;
 use crate::{Distances, Error, Mask, Path, Query, Result, Space};
 
 /// What the `find_` hooks of a [`Space`] are asked to solve: a [`Query`] whose ends have been
@@ -65,7 +66,11 @@ impl Problem {
 
     /// A path to the nearest target, by the general search.
     pub fn path_in<S: Space>(&self, space: &S) -> Result<Option<Path<S::Node>>> {
-        self.path_until(space, |_| Ok(false))
+        if !space.has_lengths() {
+            return self.path_until(space, |_| Ok(false));
+        }
+        let Some(cost) = space.find_cost(self)? else { return Ok(None) };
+        shortest::path(space, self, cost)?.map(|path| path.through(space)).transpose()
     }
 
     /// The distance of every state, by the general search.
@@ -98,6 +103,12 @@ impl Problem {
         mut is_goal: impl FnMut(u32) -> Result<bool>,
     ) -> Result<Option<Path<S::Node>>> {
         let found = match S::GUIDED {
+            _ if space.has_lengths() => {
+                let Some(cost) = self.cost_until(space, &mut is_goal)? else { return Ok(None) };
+                let is_goal = |state| Ok(self.is_target(state) || is_goal(state)?);
+                let cheaper = shortest::cheaper(space, self, cost)?;
+                shortest::forward(space, self, (cost, &cheaper), None, is_goal)
+            }
             true => self.guided_path(space, is_goal),
             false => with_scratch(space, |scratch| {
                 scalar::path(&mut Forward(space), scratch, self.plan(space), |_, state| {
@@ -127,6 +138,12 @@ impl Problem {
         memory::sort_by_key(&mut sources, |source| source.1);
         memory::sort_by_key(&mut source_masks, |source| source.1);
         Self { sources, source_masks, targets: Targets::default(), options }
+    }
+
+    /// The same sources, with no targets and a cost limit of at most `limit`.
+    pub(crate) fn sources_within(&self, limit: u64) -> Result<Self> {
+        let sources = Few::Many(memory::collect(self.sources.iter().copied())?);
+        Ok(Self::of_states(sources, self.source_masks.clone(), self.options.capped(limit)))
     }
 
     /// The sources of `query` alone.

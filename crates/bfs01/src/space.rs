@@ -4,6 +4,7 @@ use std::iter;
 
 use crate::geometry::Geometry;
 use crate::kernels::backlinks::Backlinks;
+use crate::kernels::labels::Extent;
 use crate::kernels::scalar::{self, Expand};
 use crate::pool::Pool;
 use crate::verbs::pairs;
@@ -158,6 +159,19 @@ pub trait Space: Sized {
         Ok(0)
     }
 
+    /// Whether the space has a second measure, and gives each move's [`length`](Self::length). Of the
+    /// cheapest paths the shortest is then taken, and of those the one with the fewest steps.
+    fn has_lengths(&self) -> bool {
+        false
+    }
+
+    /// The length of a move between two states, finite and not negative. Of several moves that join
+    /// them at this cost, that of the shortest.
+    fn length(&self, from: u32, to: u32, cost: u32) -> Result<f64> {
+        let _ = (from, to, cost);
+        Ok(1.0)
+    }
+
     /// Where searches keep their memory for the next. Without it, each asks the system anew for a
     /// zeroed byte a state.
     fn scratch(&self) -> Option<&Scratch> {
@@ -169,7 +183,8 @@ pub trait Space: Sized {
         problem.cost_in(self)
     }
 
-    /// A cheapest path to the nearest target, with the fewest steps unless any will do.
+    /// A cheapest path to the nearest target: the shortest, or the one with the fewest steps, unless
+    /// any will do.
     fn find_path(&self, problem: &Problem) -> Result<Option<Path<Self::Node>>> {
         problem.path_in(self)
     }
@@ -216,6 +231,13 @@ pub trait Space: Sized {
     /// The tight moves under these distances, if a kernel can flood them faster than the general.
     #[doc(hidden)]
     fn find_backlinks(&self, _: &Distances, _is_reversed: bool) -> Result<Option<Backlinks>> {
+        Ok(None)
+    }
+
+    /// The tradeoffs as paths of states, if a kernel is faster than the general search. `_cheapest`
+    /// is the cost of the first.
+    #[doc(hidden)]
+    fn find_tradeoffs(&self, _: &Problem, _cheapest: u64) -> Result<Option<Vec<Path<u32>>>> {
         Ok(None)
     }
 
@@ -270,6 +292,9 @@ impl<S: Space> Space for &S {
         fn find_distances(problem: &Problem) -> Result<Distances>;
         fn find_node_distances(problem: &Problem) -> Result<Distances>;
         fn estimate(state: u32) -> Result<u64>;
+        fn has_lengths() -> bool;
+        fn length(from: u32, to: u32, cost: u32) -> Result<f64>;
+        fn find_tradeoffs(problem: &Problem, cheapest: u64) -> Result<Option<Vec<Path<u32>>>>;
         fn geometry() -> Option<Geometry<'_>>;
         fn find_distances_back(problem: &Problem) -> Result<Option<Distances>>;
         fn find_backlinks(distances: &Distances, is_reversed: bool) -> Result<Option<Backlinks>>;
@@ -307,6 +332,19 @@ pub(crate) fn stays<S: Space>(space: &S, from: u32, to: u32) -> bool {
     }
 }
 
+/// The length of a move, checked.
+#[inline]
+pub(crate) fn length(space: &impl Space, from: u32, to: u32, cost: u32) -> Result<f64> {
+    let length = space.length(from, to, cost)?;
+    if (0.0..f64::INFINITY).contains(&length) {
+        return Ok(length);
+    }
+    let [from, to] = [from, to].map(|state| space.describe(space.node_of(state)));
+    Err(Error::invalid(format!(
+        "the move between {from} and {to} has the length {length}, but a length is finite and not negative"
+    )))
+}
+
 /// The ids of the nodes that a member of a query's `mask` stands for.
 pub(crate) fn masked_ids<S: Space>(
     space: &S,
@@ -336,6 +374,18 @@ impl<S: Space> Expand for Forward<'_, S> {
     #[inline(always)]
     fn stays(&self, from: u32, to: u32) -> bool {
         stays(self.0, from, to)
+    }
+
+    /// Its length and its steps; without a second measure, its steps and their excess on the ground.
+    #[inline(always)]
+    fn extent(&self, from: u32, to: u32, cost: u32) -> Result<Extent> {
+        let (space, steps) = (self.0, u32::from(!self.stays(from, to)));
+        if space.has_lengths() {
+            return Ok(Extent { length: length(space, from, to, cost)?, tie: steps });
+        }
+        let geometry = space.geometry().filter(|own| own.lattice.has_diagonals());
+        let tie = geometry.map_or(0, |own| own.excess(space.node_of(from), space.node_of(to)));
+        Ok(Extent { length: steps.into(), tie })
     }
 
     fn known_states(&self) -> usize {

@@ -1,5 +1,7 @@
 //! The extent of a grid, and which cells are neighbours.
 
+use std::f64::consts::SQRT_2;
+
 use crate::{Error, Result};
 
 /// The most cells that a grid may have.
@@ -8,6 +10,8 @@ pub(crate) const MAX_CELLS: usize = 4_000_000_000;
 /// How much longer than a straight step a diagonal is, across two axes and across three: close to
 /// the proportion of √2 - 1 to √3 - 1.
 const EXCESS: [u32; 2] = [4, 7];
+
+const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
 /// Layer, row and column. A 2-D grid has the one layer 0.
 pub(crate) type Coords = [u32; 3];
@@ -206,16 +210,29 @@ impl Lattice {
 
     /// The fewest steps that close `gaps` when nothing is in the way, and their least excess.
     #[inline(always)]
-    pub fn across_open_ground(&self, [a, b, c]: [u64; 3]) -> (u64, u32) {
+    pub fn across_open_ground(&self, gaps: [u64; 3]) -> (u64, u32) {
+        let [steps, across_two, across_three] = self.steps_across(gaps);
+        // No grid has room for more diagonals than this can count.
+        (steps, across_two as u32 * EXCESS[0] + across_three as u32 * EXCESS[1])
+    }
+
+    /// The length of the shortest way that closes `gaps` when nothing is in the way.
+    #[inline(always)]
+    pub fn least_length(&self, gaps: [u64; 3]) -> f64 {
+        let [steps, two, three] = self.steps_across(gaps).map(|count| count as i64 as f64);
+        (steps - two - three) + two * SQRT_2 + three * SQRT_3
+    }
+
+    /// The steps of that way: all of them, and those across two axes and across three.
+    #[inline(always)]
+    fn steps_across(&self, [a, b, c]: [u64; 3]) -> [u64; 3] {
         let (sum, widest, narrowest) = (a + b + c, a.max(b).max(c), a.min(b).min(c));
         let (steps, across_three) = match self.most_axes_moved {
-            1 => return (sum, 0),
+            1 => return [sum, 0, 0],
             2 => (widest.max(sum.div_ceil(2)), 0),
             _ => (widest, narrowest),
         };
-        let across_two = sum - steps - 2 * across_three;
-        // No grid has room for more diagonals than this can count.
-        (steps, across_two as u32 * EXCESS[0] + across_three as u32 * EXCESS[1])
+        [steps, sum - steps - 2 * across_three, across_three]
     }
 }
 

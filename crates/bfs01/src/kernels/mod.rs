@@ -10,6 +10,7 @@ pub(crate) mod dilation;
 pub(crate) mod flood;
 pub(crate) mod heuristic;
 pub(crate) mod kd_tree;
+pub(crate) mod labels;
 pub(crate) mod lattice;
 pub(crate) mod scalar;
 pub(crate) mod split_arcs;

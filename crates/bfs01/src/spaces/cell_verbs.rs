@@ -36,6 +36,14 @@ macro_rules! cell_verbs {
                 Verbs::path(self, &query.cells())
             }
 
+            /// The paths that no other beats in both cost and steps: see [`Verbs::tradeoffs`].
+            pub fn tradeoffs<C: Into<Cell> + Copy>(
+                &self,
+                query: &Query<C>,
+            ) -> Result<Vec<$crate::Path<Cell>>> {
+                Verbs::tradeoffs(self, &query.cells())
+            }
+
             /// The cost of each `(source, target)` pair, in order: see [`Verbs::costs`].
             pub fn costs<C: Into<Cell> + Copy>(
                 &self,

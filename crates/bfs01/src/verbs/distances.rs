@@ -42,7 +42,7 @@ pub(super) fn of_nodes<'a>(
 }
 
 /// The distances of the states within a cost limit, found in time that follows their number.
-pub(super) enum Reached {
+pub(crate) enum Reached {
     Few(HashMap<u32, u64>),
     Many(Distances),
 }

@@ -1,10 +1,12 @@
-//! Linking each reached state to the one before it, on a cheapest route with the fewest steps.
+//! Linking each reached state to the one before it, on a cheapest route with the fewest steps or the
+//! least length.
 
 use std::cell::Cell;
 
 use crate::geometry::Geometry;
 use crate::kernels::backlinks::Backlinks;
 use crate::kernels::flood::{Arrival, Flood};
+use crate::kernels::labels::Labels;
 use crate::options::Options;
 use crate::space::Forward;
 use crate::{Distances, Error, Result, Space, memory};
@@ -21,6 +23,7 @@ pub(super) struct Linker<'a, S> {
 enum Kernel<'a, S> {
     Lattice(Backlinks),
     General(General<'a, S>),
+    Measured { space: &'a S, labels: Labels<'a>, parents: Vec<i32> },
 }
 
 impl<'a, S: Space> Linker<'a, S> {
@@ -34,6 +37,15 @@ impl<'a, S: Space> Linker<'a, S> {
         if keeps_parents && i32::try_from(distances.len()).is_err() {
             return Err(Error::TooLarge { what: "nodes in a tree", limit: i32::MAX as u64 });
         }
+        if keeps_parents && space.has_lengths() {
+            let labels = Labels::new(Vec::new(), distances.len(), options)?;
+            let parents = memory::filled(distances.len(), -1)?;
+            return Ok(Self {
+                distances,
+                options,
+                kernel: Kernel::Measured { space, labels, parents },
+            });
+        }
         let kernel = match space.find_backlinks(distances, false)? {
             Some(backlinks) => Kernel::Lattice(backlinks),
             None => Kernel::General(General::new(space, distances, options, keeps_parents)?),
@@ -45,14 +57,26 @@ impl<'a, S: Space> Linker<'a, S> {
     pub fn spread(
         &mut self,
         roots: impl Iterator<Item = (u32, u64)>,
-        taken: impl FnMut(u32),
+        mut taken: impl FnMut(u32),
     ) -> Result<()> {
+        let is_tight = |state: u32, total| self.distances.get(state as usize) == Some(total);
         match &mut self.kernel {
             Kernel::General(general) => general.spread(self.distances, roots, taken),
             Kernel::Lattice(backlinks) => {
-                let roots =
-                    roots.filter(|root| self.distances.get(root.0 as usize) == Some(root.1));
+                let roots = roots.filter(|root| is_tight(root.0, root.1));
                 backlinks.spread(roots.map(|root| root.0), self.options, taken)
+            }
+            Kernel::Measured { space, labels, parents } => {
+                let mut roots = roots.filter(|root| is_tight(root.0, root.1));
+                roots.try_for_each(|(state, total)| labels.start(state, total))?;
+                while let Some(route) = labels.take()? {
+                    if let Some((parent, _)) = labels.way_back(route).nth(1) {
+                        parents[route.state as usize] = parent as i32;
+                    }
+                    taken(route.state);
+                    labels.extend(&Forward(*space), route, is_tight)?;
+                }
+                Ok(())
             }
         }
     }
@@ -61,7 +85,9 @@ impl<'a, S: Space> Linker<'a, S> {
     pub fn into_parents(self) -> Result<Vec<i32>> {
         match self.kernel {
             Kernel::Lattice(backlinks) => backlinks.into_parents(),
-            Kernel::General(general) => Ok(general.parents),
+            Kernel::General(General { parents, .. }) | Kernel::Measured { parents, .. } => {
+                Ok(parents)
+            }
         }
     }
 }

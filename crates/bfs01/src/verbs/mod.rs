@@ -11,6 +11,8 @@ mod regions;
 mod reversed;
 mod routes;
 mod sharing;
+pub(crate) mod shortest;
+pub(crate) mod tradeoffs;
 mod tree;
 pub(crate) mod verify;
 
@@ -34,7 +36,8 @@ pub trait Verbs: Space {
         self.find_cost(&Problem::between(self, query)?)
     }
 
-    /// The cheapest path from a source to a target, and of those the one with the fewest steps.
+    /// The cheapest path from a source to a target, and of those the one with the fewest steps; in
+    /// a space with a [second measure](Space::has_lengths), the shortest.
     #[inline]
     fn path(&self, query: &Query<Self::Node>) -> Result<Option<Path<Self::Node>>> {
         let problem = Problem::between(self, query)?;
@@ -59,6 +62,36 @@ pub trait Verbs: Space {
     ) -> Result<Option<Path<Self::Node>>> {
         let is_goal = |state| goal(&self.node(self.node_of(state))).into_result();
         Problem::new(self, query)?.path_until(self, is_goal)
+    }
+
+    /// The paths that no other beats in both cost and steps, cheapest first; in a space with a
+    /// [second measure](Space::has_lengths), in both cost and length. The last is the shortest within the
+    /// query's cost limit. There are none if there is no path.
+    ///
+    /// A route to a state is kept only if it is cheaper than every shorter one. A search that would keep
+    /// more than 100,000,000 is [`Error::TooLarge`](crate::Error::TooLarge).
+    ///
+    /// ```
+    /// use bfs01::{Grid, Query};
+    ///
+    /// let grid = Grid::new(&[3, 3], &[0u8, 0, 0, 1, 1, 0, 0, 0, 0])?;
+    /// let paths = grid.tradeoffs(&Query::between((0, 0), (2, 0)).max_cost(5))?;
+    /// let pairs: Vec<_> = paths.iter().map(|path| (path.cost(), path.steps())).collect();
+    /// assert_eq!(pairs, [(0, 6), (1, 2)]);
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    fn tradeoffs(&self, query: &Query<Self::Node>) -> Result<Vec<Path<Self::Node>>> {
+        tradeoffs::tradeoffs(self, query)
+    }
+
+    /// As [`tradeoffs`](Self::tradeoffs), with every node that `goal` accepts as a further target.
+    fn tradeoffs_where<R: Outcome<bool>>(
+        &self,
+        query: &Query<Self::Node>,
+        mut goal: impl FnMut(&Self::Node) -> R,
+    ) -> Result<Vec<Path<Self::Node>>> {
+        let is_goal = |state| goal(&self.node(self.node_of(state))).into_result();
+        tradeoffs::tradeoffs_until(self, query, is_goal)
     }
 
     /// The cost of each `(source, target)` pair, in order, on all threads. `options` may carry a
@@ -120,7 +153,7 @@ pub trait Verbs: Space {
     /// The cheapest paths to all nodes. Targets play no part.
     ///
     /// Of sources that are equally near, the first given wins, and predecessors lead back to it in
-    /// the fewest steps. In a space with layers, the best way through a node need not begin with the
+    /// the fewest steps, or the least length. In a space with layers, the best way through a node need not begin with the
     /// best way to it: a predecessor is then just the last node before.
     fn tree(&self, query: &Query<Self::Node>) -> Result<Tree> {
         tree::tree(self, query)

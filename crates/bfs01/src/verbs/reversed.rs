@@ -66,6 +66,12 @@ impl<S: Space> Space for Reversed<'_, S> {
         fn state_limit() -> usize;
         fn scratch() -> Option<&Scratch>;
         fn geometry() -> Option<Geometry<'_>>;
+        fn has_lengths() -> bool;
+    }
+
+    #[inline]
+    fn length(&self, from: u32, to: u32, cost: u32) -> Result<f64> {
+        self.space.length(to, from, cost)
     }
 
     #[inline(always)]

@@ -6,9 +6,11 @@ use std::sync::OnceLock;
 use super::links::Linker;
 use super::reversed::Reversed;
 use crate::few::Few;
+use crate::kernels::labels::Extent;
+use crate::kernels::scalar::Expand;
 use crate::memory::{self, Grow};
 use crate::options::Options;
-use crate::space::{has_layers, stays};
+use crate::space::{Forward, has_layers};
 use crate::{Distances, Mask, Path, Problem, Result, Space};
 
 /// The distance of every state, and the state next to it on the way to a source, or -1.
@@ -36,19 +38,20 @@ impl Links<'_> {
         let Some(cost) = ends.iter().filter_map(|&end| distance(end)).min() else {
             return Ok(None);
         };
-        let mut cheapest = ends.iter().copied().filter(|&end| distance(end) == Some(cost));
-        let end = match ends.len() {
-            1 => cheapest.next(),
-            _ => cheapest.min_by_key(|&end| self.measure(space, end)),
-        };
+        let mut best = None;
+        for end in ends.iter().copied().filter(|&end| distance(end) == Some(cost)) {
+            let extent =
+                (ends.len() > 1).then(|| self.extent(space, end, is_reversed)).transpose()?;
+            if best.is_none_or(|(least, _)| extent < least) {
+                best = Some((extent, end));
+            }
+        }
         let mut states = Vec::new();
-        states.try_extend(end.into_iter().flat_map(|end| self.way_from(end)))?;
+        states.try_extend(best.into_iter().flat_map(|(_, end)| self.way_from(end)))?;
         if !is_reversed {
             states.reverse();
         }
-        let costs = memory::collect(states.windows(2).map(|ends| {
-            distance(ends[0]).zip(distance(ends[1])).map_or(0, |(a, b)| a.abs_diff(b) as u32)
-        }))?;
+        let costs = memory::collect(states.windows(2).map(|ends| self.cost(ends[0], ends[1])))?;
         Path::new(cost, states, costs).map(Some)
     }
 
@@ -56,13 +59,17 @@ impl Links<'_> {
         successors(Some(end), move |&state| u32::try_from(self.parents[state as usize]).ok())
     }
 
-    /// The steps of a route, and their excess on the ground.
-    fn measure(self, space: &impl Space, end: u32) -> (u64, u64) {
-        let (geometry, moves) =
-            (space.geometry(), self.way_from(end).zip(self.way_from(end).skip(1)));
-        moves.fold((0, 0), |(steps, excess), (from, to)| {
-            let own = geometry.map_or(0, |own| own.excess(space.node_of(from), space.node_of(to)));
-            (steps + u64::from(!stays(space, from, to)), excess + u64::from(own))
+    /// The cost of the move between two states of a route.
+    fn cost(self, one: u32, other: u32) -> u32 {
+        let [one, other] = [one, other].map(|state| self.distances.get(state as usize));
+        one.zip(other).map_or(0, |(one, other)| one.abs_diff(other) as u32)
+    }
+
+    fn extent(self, space: &impl Space, end: u32, is_reversed: bool) -> Result<Extent> {
+        let mut moves = self.way_from(end).zip(self.way_from(end).skip(1));
+        moves.try_fold(Extent::default(), |sum, (state, parent)| {
+            let (from, to) = if is_reversed { (state, parent) } else { (parent, state) };
+            Ok(sum + Forward(space).extent(from, to, self.cost(from, to))?)
         })
     }
 }

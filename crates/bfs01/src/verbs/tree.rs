@@ -51,7 +51,7 @@ impl Tree {
     }
 
     /// The cheapest path to `node`, or in a reverse tree from it, and of those the one with the fewest
-    /// steps. `space` is the one that made the tree.
+    /// steps, or the shortest by a second measure. `space` is the one that made the tree.
     ///
     /// It takes time in proportion to its length. With several sources it joins whichever of the
     /// nearest takes the fewest steps; then, or in a space with layers, the first call takes about as

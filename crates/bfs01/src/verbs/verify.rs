@@ -6,13 +6,18 @@
 //!
 //! A claimed cost of `c` needs the distances below `c` only. Any other state that a move reaches at
 //! `c` is then exactly that far, and those are searched only until a target turns up.
+//!
+//! A length is compared with that of a plain Dijkstra's search over the certified tight moves.
 
-use super::closest;
 use super::distances::{Reached, of_nodes};
+use super::{closest, shortest};
 use crate::kernels::flood::{Arrival, Flood};
 use crate::memory::{self, Grow};
-use crate::space::{Forward, stays, with_scratch};
+use crate::space::{self, Forward, stays, with_scratch};
 use crate::{Distances, Error, Path, Problem, Query, Result, Space};
+
+/// Lengths that differ by less than this share are equal but for rounding.
+const ROUNDING: f64 = 1e-9;
 
 /// An answer, as handed to the `verify` method of a space together with its query.
 ///
@@ -95,10 +100,27 @@ fn verify_answer<S: Space>(
     let (Some(path), Some(Arrival { steps: fewest, .. })) = (path, best) else {
         return Ok(reached);
     };
+    if space.has_lengths() {
+        let taken = follow(space, problem, path, &mut is_target)?;
+        let is_near = |length: f64| (length - taken).abs() <= ROUNDING * taken;
+        let shown = path.length().unwrap_or(taken);
+        ensure(is_near(shown), || {
+            format!("the path gives its length as {shown}, but it is {taken}")
+        })?;
+        let best = shortest::forward(space, problem, (path.cost(), &reached), None, is_target)?;
+        let least =
+            best.map(|best| best.through(space)).transpose()?.and_then(|best| best.length());
+        return match least.filter(|&least| !problem.any_path() && !is_near(least)) {
+            Some(least) => Err(Error::unverified(format!(
+                "the path has the length {taken}, but the least is {least}"
+            ))),
+            None => Ok(reached),
+        };
+    }
     ensure(problem.any_path() || S::GUIDED || path.steps() == fewest as usize, || {
         format!("the path takes {} steps, but the fewest is {fewest}", path.steps())
     })?;
-    follow(space, problem, path, is_target).map(|()| reached)
+    follow(space, problem, path, is_target).map(|_| reached)
 }
 
 fn verify_distances<S: Space>(
@@ -182,12 +204,13 @@ fn certify<S: Space>(
 }
 
 /// Walks `path` from a source to a target, over moves that cost what it says that they do.
+/// Returns its length, if the space has lengths.
 fn follow<S: Space>(
     space: &S,
     problem: &Problem,
     path: &Path<S::Node>,
     mut is_target: impl FnMut(u32) -> Result<bool>,
-) -> Result<()> {
+) -> Result<f64> {
     let id = |step: usize| match space.id(&path.nodes()[step]) {
         Err(no_node @ (Error::OutOfBounds { .. } | Error::Invalid { .. })) => {
             Err(Error::unverified(no_node.to_string()))
@@ -197,41 +220,47 @@ fn follow<S: Space>(
     let paid: u64 = path.paid().map(|paid| u64::from(paid.cost())).sum();
     let start = (id(0)?, path.cost().checked_sub(paid));
     let starts = |&(state, cost): &(u32, u64)| (space.node_of(state), Some(cost)) == start;
-    // The states that the path may be in so far, with their totals.
-    let mut here = memory::collect(problem.sources().filter(starts))?;
+    // The states that the path may be in so far, with their totals and least lengths.
+    let mut here = memory::collect(problem.sources().filter(starts).map(|start| (start, 0.0)))?;
     ensure(!here.is_empty(), || {
         "the path does not start at a source, at its starting cost".into()
     })?;
 
-    let (mut next, mut room, mut steps) = (Vec::new(), Ok(()), 0);
+    let (mut moves, mut next, mut room, mut steps) = (Vec::new(), Vec::new(), Ok(()), 0);
     for (step, shown) in path.step_costs().enumerate() {
-        let (node, before) = (id(step + 1)?, here[0].0);
-        for (from, total) in here.drain(..) {
+        let (node, before) = (id(step + 1)?, here[0].0.0);
+        for ((from, total), length) in here.drain(..) {
             space.moves(from, |to, cost| {
                 if space.node_of(to) == node && space.shown_cost(step, from, cost) == shown {
-                    let total = total.checked_add(cost.into());
-                    room = room.and_then(|()| next.try_extend(total.map(|total| (to, total))));
+                    room = room.and_then(|()| moves.try_push((to, cost)));
                 }
             })?;
+            room?;
+            for (to, cost) in moves.drain(..) {
+                let own =
+                    if space.has_lengths() { space::length(space, from, to, cost)? } else { 0.0 };
+                let total = total.checked_add(cost.into());
+                next.try_extend(total.map(|total| ((to, total), length + own)))?;
+            }
         }
-        room?;
-        next.sort_unstable();
-        next.dedup();
+        next.sort_unstable_by_key(|&(way, length): &(_, f64)| (way, length.to_bits()));
+        next.dedup_by_key(|(way, _)| *way);
         ensure(!next.is_empty(), || {
             format!(
                 "step {step} of the path, to {}, is no move of cost {shown}",
                 space.describe(node)
             )
         })?;
-        steps += usize::from(!stays(space, before, next[0].0));
+        steps += usize::from(!stays(space, before, next[0].0.0));
         std::mem::swap(&mut here, &mut next);
     }
     ensure(steps == path.steps(), || {
         format!("the path counts {} steps, but takes {steps}", path.steps())
     })?;
-    for (state, total) in here {
+    here.sort_unstable_by_key(|(_, length)| length.to_bits());
+    for ((state, total), length) in here {
         if total == path.cost() && is_target(state)? {
-            return Ok(());
+            return Ok(length);
         }
     }
     Err(Error::unverified("the path does not end at a target"))

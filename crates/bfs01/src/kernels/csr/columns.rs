@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Result;
-use crate::memory::Grow;
+use crate::memory::{Grow, with_room};
 
 /// Arcs as columns of equal length.
 #[derive(Clone, Copy)]
@@ -88,7 +88,6 @@ pub(crate) fn for_part(
 }
 
 /// Columns that are not the caller's.
-#[derive(Default)]
 pub(crate) struct OwnedColumns {
     pub tails: Vec<u32>,
     pub heads: Vec<u32>,
@@ -96,11 +95,12 @@ pub(crate) struct OwnedColumns {
 }
 
 impl OwnedColumns {
+    pub fn with_room(arcs: usize) -> Result<Self> {
+        Ok(Self { tails: with_room(arcs)?, heads: with_room(arcs)?, values: with_room(arcs)? })
+    }
+
     pub fn new(mut arcs: impl Iterator<Item = (u32, u32, u32)>) -> Result<Self> {
-        let Self { mut tails, mut heads, mut values } = Self::default();
-        for column in [&mut tails, &mut heads, &mut values] {
-            column.make_room(arcs.size_hint().0)?;
-        }
+        let Self { mut tails, mut heads, mut values } = Self::with_room(arcs.size_hint().0)?;
         arcs.try_for_each(|(tail, head, value)| {
             tails.try_push(tail).and(heads.try_push(head)).and(values.try_push(value))
         })?;

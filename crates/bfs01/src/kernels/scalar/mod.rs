@@ -27,6 +27,7 @@ pub(crate) use entry::Bare;
 pub(crate) use frontier::Frontier;
 pub(crate) use search::{Lazy, Note, Plan, Scratch, Visitor, search};
 
+use super::labels::Extent;
 use crate::Result;
 
 /// The most states that a space may have.
@@ -46,6 +47,9 @@ pub(crate) trait Expand {
     fn stays(&self, _from: u32, _to: u32) -> bool {
         false
     }
+
+    /// How long a move is.
+    fn extent(&self, from: u32, to: u32, cost: u32) -> Result<Extent>;
 
     /// The number of states that have an id so far.
     fn known_states(&self) -> usize;

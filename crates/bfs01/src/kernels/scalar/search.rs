@@ -32,6 +32,8 @@ pub(crate) struct Scratch {
     pub(super) bare: Frontier<Bare>,
     pub(super) linked: Frontier<Linked>,
     pub visited: Visited,
+    /// For [`Labels`](crate::kernels::labels::Labels).
+    pub slots: Vec<u32>,
 }
 
 /// Where a search starts and what bounds it.

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::Graph;
 use super::index::GraphIndex;
+use super::input::Input;
 use super::network::Network;
+use super::origins::Origins;
 use super::transit::Transit;
 use crate::kernels::csr::columns::{Column, Columns, OwnedColumns};
 use crate::kernels::split_arcs::Tuning;
@@ -44,12 +46,15 @@ pub struct GraphBuilder {
     nodes: usize,
     directed: bool,
     pay_for: GraphPayFor,
+    walking: Option<u32>,
+    keep_order: bool,
     pub(super) tuning: Tuning,
 }
 
 impl GraphBuilder {
     pub(super) fn new(nodes: usize) -> Self {
-        Self { nodes, directed: true, pay_for: GraphPayFor::Edges, tuning: Tuning::default() }
+        let (pay_for, tuning) = Default::default();
+        Self { nodes, directed: true, pay_for, walking: None, keep_order: false, tuning }
     }
 
     /// Whether an edge leads one way only, as it does by default.
@@ -60,6 +65,28 @@ impl GraphBuilder {
     /// Chooses the cost model.
     pub fn pay_for(self, pay_for: GraphPayFor) -> Self {
         Self { pay_for, ..self }
+    }
+
+    /// When paying for [changes](GraphPayFor::Changes), has the edges of this line walked, not boarded.
+    /// A path then costs its boardings after the first. The graph [keeps its order](Self::keep_order).
+    ///
+    /// ```
+    /// use bfs01::{Graph, GraphPayFor, Query};
+    ///
+    /// let (red, blue, on_foot) = (1, 2, 0);
+    /// let builder = Graph::builder(4).pay_for(GraphPayFor::Changes).walking(on_foot);
+    /// let graph = builder.build([(0, 1, red), (1, 2, on_foot), (2, 3, blue)])?;
+    /// assert_eq!(graph.cost(&Query::between(0, 3))?, Some(1));
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn walking(self, line: u32) -> Self {
+        Self { walking: Some(line), ..self }
+    }
+
+    /// Whether to keep a packed copy of the edges, for [`Graph::edges_of`]. By default none is kept.
+    /// It takes 5 bytes an edge for a million nodes, and less if the edges are sorted or join near ids.
+    pub fn keep_order(self, keep_order: bool) -> Self {
+        Self { keep_order, ..self }
     }
 
     /// Builds from `(from, to, value)` edges.
@@ -99,10 +126,39 @@ impl GraphBuilder {
         to: &[I],
         values: Option<&[u32]>,
     ) -> Result<Graph> {
-        self.check_size(to.len())?;
-        check_length("starts", from.len(), to.len())?;
-        let (from, to) = (self.checked_nodes(from)?, self.checked_nodes(to)?);
-        self.assemble(Columns::new(&from, &to, self.checked_values(values, to.len())?))
+        self.assemble_columns(from, to, values, None)
+    }
+
+    /// As [`build_columns`](Self::build_columns), with a second measure: of the cheapest paths, the one
+    /// with the least sum of `lengths` is taken. Each is from 0 to [`Graph::MAX_LENGTH`], whichever way
+    /// its edge is taken. The graph [keeps its order](Self::keep_order).
+    ///
+    /// ```
+    /// use bfs01::{Graph, Query};
+    ///
+    /// let (tolls, minutes) = ([0, 0, 0], [30.0, 10.0, 12.5]);
+    /// let roads = Graph::builder(3).build_measured(&[0, 0, 1], &[2, 1, 2], Some(&tolls), &minutes)?;
+    /// let path = roads.path(&Query::between(0, 2))?.unwrap();
+    /// assert_eq!((path.nodes(), path.length()), (&[0, 1, 2][..], Some(22.5)));
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn build_measured<I: GraphIndex>(
+        self,
+        from: &[I],
+        to: &[I],
+        values: Option<&[u32]>,
+        lengths: &[f64],
+    ) -> Result<Graph> {
+        check_length("lengths", lengths.len(), to.len())?;
+        if let Some(edge) = lengths.iter().position(|own| !(0.0..=Graph::MAX_LENGTH).contains(own))
+        {
+            return Err(Error::invalid(format!(
+                "the length of edge {edge} is {:?}, but a length is a number from 0 to {:?}",
+                lengths[edge],
+                Graph::MAX_LENGTH
+            )));
+        }
+        self.assemble_columns(from, to, values, Some(lengths))
     }
 
     /// Builds from compressed sparse rows: the edges out of node `v` are those at
@@ -135,8 +191,22 @@ impl GraphBuilder {
         self.assemble_rows(&I::narrow(offsets)?, &targets, self.checked_values(values, edges)?)
     }
 
+    fn assemble_columns<I: GraphIndex>(
+        self,
+        from: &[I],
+        to: &[I],
+        values: Option<&[u32]>,
+        lengths: Option<&[f64]>,
+    ) -> Result<Graph> {
+        self.check_size(to.len())?;
+        check_length("starts", from.len(), to.len())?;
+        let (from, to) = (self.checked_nodes(from)?, self.checked_nodes(to)?);
+        self.assemble(Columns::new(&from, &to, self.checked_values(values, to.len())?), lengths)
+    }
+
     fn assemble_rows(self, offsets: &[u32], targets: &[u32], values: Column<'_>) -> Result<Graph> {
-        if self.directed && self.pay_for == GraphPayFor::Edges && values.is_binary() {
+        let is_plain = self.directed && self.pay_for == GraphPayFor::Edges && !self.keeps_order();
+        if is_plain && values.is_binary() {
             let network =
                 Network::binary(SplitGraph::from_rows(offsets, targets, values, self.tuning)?);
             return Ok(self.finish(targets.len(), network, None));
@@ -148,11 +218,14 @@ impl GraphBuilder {
             *slot = row.max(*slot);
             *slot
         });
-        self.assemble(Columns::new(&from[..targets.len()], targets, values))
+        self.assemble(Columns::new(&from[..targets.len()], targets, values), None)
     }
 
     /// Turns edges into the arcs of the cost model.
-    fn assemble(self, edges: Columns<'_>) -> Result<Graph> {
+    fn assemble(self, edges: Columns<'_>, lengths: Option<&[f64]>) -> Result<Graph> {
+        if self.walking.is_some() && self.pay_for != GraphPayFor::Changes {
+            return Err(Error::invalid("a line can be walked only when paying for changes"));
+        }
         let Self { nodes, tuning, .. } = self;
         let (arcs, symmetry) = match self.directed {
             true => (&[edges][..], Symmetry::Directed),
@@ -181,10 +254,21 @@ impl GraphBuilder {
                     None,
                 )
             }
-            GraphPayFor::Changes => Transit::build(nodes, arcs, tuning)
+            GraphPayFor::Changes => Transit::build(nodes, arcs, self.walking, tuning)
                 .map(|(transit, network)| (network, Some(transit)))?,
         };
-        Ok(self.finish(edges.tails.len(), network, transit))
+        let mut graph = self.finish(edges.tails.len(), network, transit);
+        if self.keeps_order() || lengths.is_some() {
+            let ignores_values = self.pay_for == GraphPayFor::Reversals;
+            let values = if ignores_values { Column::All(1) } else { edges.values };
+            let input = Input::new(Columns::new(edges.tails, edges.heads, values), lengths)?;
+            graph.origins = Some(Box::new(Origins::new(input)));
+        }
+        Ok(graph)
+    }
+
+    fn keeps_order(self) -> bool {
+        self.keep_order || self.walking.is_some()
     }
 
     fn finish(self, edge_count: usize, network: Network, transit: Option<Transit>) -> Graph {
@@ -196,14 +280,17 @@ impl GraphBuilder {
             pay_for,
             network,
             transit,
+            origins: None,
             scratch: Default::default(),
         }
     }
 
     fn check_size(self, edges: usize) -> Result<()> {
         let ways = if self.directed && self.pay_for != GraphPayFor::Reversals { 1 } else { 2 };
-        let most_edges =
-            Graph::MAX_ARCS / ways / if self.pay_for == GraphPayFor::Changes { 4 } else { 1 };
+        let per_ride = if self.walking.is_some() { 6 } else { 4 };
+        let most_edges = Graph::MAX_ARCS
+            / ways
+            / if self.pay_for == GraphPayFor::Changes { per_ride } else { 1 };
         if self.nodes > Graph::MAX_NODES {
             Err(Error::TooLarge { what: "nodes", limit: Graph::MAX_NODES as u64 })
         } else if edges > most_edges {

@@ -1,12 +1,15 @@
 //! Graphs given by their edges.
 //!
 //! [`builder`] turns edges and a cost model into a [`network`] of arcs, and [`verbs`] picks the kernel
-//! that searches it. Only the model of [`transit`] has states that are not nodes.
+//! that searches it. Only the model of [`transit`] has states that are not nodes. A graph that
+//! keeps its [`input`] can tell the [`origins`] of its arcs.
 
 mod batch;
 mod builder;
 mod index;
+mod input;
 mod network;
+mod origins;
 #[cfg(test)]
 mod tests;
 mod transit;
@@ -18,9 +21,10 @@ pub use self::builder::{GraphBuilder, GraphPayFor};
 
 pub use self::index::GraphIndex;
 use self::network::Network;
+use self::origins::Origins;
 pub use self::transit::Leg;
 use self::transit::Transit;
-use crate::{Error, Path, Result, Scratch};
+use crate::{Error, Path, Result, Scratch, memory};
 
 /// A graph on the nodes `0..n`, built once and searched many times, from any number of threads.
 ///
@@ -46,6 +50,7 @@ pub struct Graph {
     pay_for: GraphPayFor,
     network: Network,
     transit: Option<Transit>,
+    origins: Option<Box<Origins>>,
     scratch: Scratch,
 }
 
@@ -54,8 +59,11 @@ impl Graph {
     pub const MAX_NODES: usize = i32::MAX as usize;
 
     /// The most arcs that a graph may have. An edge that can be taken both ways is two, and paying
-    /// for changes makes four of each.
+    /// for changes makes four of each, or with walks six.
     pub const MAX_ARCS: usize = u32::MAX as usize;
+
+    /// The greatest length that an edge may have, so that no sum overflows.
+    pub const MAX_LENGTH: f64 = 1e290;
 
     /// A directed graph from `(from, to, cost)` edges.
     pub fn new(nodes: usize, edges: impl IntoIterator<Item = (u32, u32, u32)>) -> Result<Self> {
@@ -97,11 +105,28 @@ impl Graph {
         if self.network.as_binary().is_some() { "split-arcs" } else { "buckets" }
     }
 
-    /// Each edge once, as `(from, to, value)`, in no particular order. Building from these with the
-    /// same options gives the same graph.
+    /// The line whose edges are [walked](GraphBuilder::walking).
+    pub fn walking(&self) -> Option<u32> {
+        self.transit.as_ref()?.walking
+    }
+
+    /// Whether the graph [keeps the order](GraphBuilder::keep_order) of its edges.
+    pub fn keeps_order(&self) -> bool {
+        self.origins.is_some()
+    }
+
+    /// What was given to [`GraphBuilder::build_measured`]: the length of each of the [`edges`](Self::edges).
+    #[inline]
+    pub fn lengths(&self) -> Option<&[f64]> {
+        self.origins.as_ref()?.input.lengths.as_deref()
+    }
+
+    /// Each edge once, as `(from, to, value)`, in no particular order unless the graph
+    /// [keeps it](GraphBuilder::keep_order). Building from these with the same options gives the same graph.
     pub fn edges(&self) -> impl Iterator<Item = (u32, u32, u32)> + '_ {
+        let arcs = self.origins.is_none().then(|| self.network.forward().arcs());
         let edges =
-            self.network.forward().arcs().filter_map(|(tail, head, cost)| match &self.transit {
+            arcs.into_iter().flatten().filter_map(|(tail, head, cost)| match &self.transit {
                 Some(transit) => Some((
                     transit.station(tail),
                     transit.station(head),
@@ -112,7 +137,30 @@ impl Graph {
                 }
                 None => Some((tail, head, cost)),
             });
-        edges.filter(|(from, to, _)| self.directed || from <= to)
+        let given = self.origins.iter().flat_map(|origins| origins.input.iter());
+        given.chain(edges.filter(|(from, to, _)| self.directed || from <= to))
+    }
+
+    /// The position in the input of each edge that a path of this graph takes, counted from 0. The graph
+    /// must [keep their order](GraphBuilder::keep_order). Of parallel edges that would do, it is the
+    /// shortest, then that of the lowest line, then the first.
+    ///
+    /// Each of the first few calls passes over the edges. The next sorts them, into 12 bytes an arc.
+    ///
+    /// ```
+    /// use bfs01::{Graph, Query};
+    ///
+    /// let graph = Graph::builder(3).keep_order(true).build([(1, 2, 0), (0, 1, 1), (0, 1, 0)])?;
+    /// assert_eq!(graph.edges_of(&graph.path(&Query::between(0, 2))?.unwrap())?, [2, 0]);
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn edges_of(&self, path: &Path<u32>) -> Result<Vec<usize>> {
+        let origins = self.origins.as_ref().ok_or_else(|| {
+            Error::invalid(
+                "the graph has not kept the order of its edges: build it with keep_order",
+            )
+        })?;
+        Ok(memory::collect(origins.edges_of(self, path)?.into_iter().map(|edge| edge as usize))?)
     }
 
     /// The edges that `path` goes against, each as it was given. Empty unless the graph pays for
@@ -144,9 +192,15 @@ impl Graph {
     /// # Ok::<(), bfs01::Error>(())
     /// ```
     pub fn legs(&self, path: &Path<u32>) -> Vec<Leg> {
-        self.transit
-            .as_ref()
-            .map_or_else(Vec::new, |transit| transit.legs(self.network.forward(), path))
+        let Some(transit) = &self.transit else { return Vec::new() };
+        match &self.origins {
+            // The stations alone then do not tell the lines.
+            Some(origins) if transit.walking.is_some() || self.lengths().is_some() => {
+                let edges = origins.edges_of(self, path).unwrap_or_default();
+                Leg::along(path, edges.iter().map(|&edge| origins.input.value(edge)))
+            }
+            _ => transit.legs(self.network.forward(), path),
+        }
     }
 }
 

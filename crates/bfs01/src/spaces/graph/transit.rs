@@ -5,6 +5,10 @@
 //! costs the change. So steps count the edges ridden, and a ride is four arcs however many lines
 //! meet at its ends. Nobody gets off at the end of a journey: any state of a station counts as there.
 //!
+//! Where one line is walked, getting off may lead to no other ride, so the change is paid on boarding.
+//! The platform is then for those who have not ridden yet. Those who have, and are on foot, count as
+//! aboard the walked line, which calls everywhere.
+//!
 //! State `v` is the platform of station `v`. The states aboard follow, by station and then by line.
 
 use std::ops::Range;
@@ -12,7 +16,7 @@ use std::ops::Range;
 use super::Graph;
 use super::network::{Moves, Network};
 use crate::kernels::csr::Csr;
-use crate::kernels::csr::columns::{self, Column, Columns, for_part};
+use crate::kernels::csr::columns::{self, Column, Columns, OwnedColumns, for_part};
 use crate::kernels::split_arcs::Tuning;
 use crate::kernels::split_arcs::{SplitGraph, Symmetry};
 use crate::memory::{self, Grow};
@@ -24,6 +28,7 @@ pub(super) struct Transit {
     first_aboard: Vec<u32>,
     /// The station and the line of each state aboard.
     aboard: Vec<(u32, u32)>,
+    pub walking: Option<u32>,
 }
 
 impl Transit {
@@ -31,6 +36,7 @@ impl Transit {
     pub fn build(
         stations: usize,
         rides: &[Columns<'_>],
+        walking: Option<u32>,
         tuning: Tuning,
     ) -> Result<(Self, Network)> {
         let stops: Vec<_> = rides.iter().flat_map(|&rides| [rides, rides.turned()]).collect();
@@ -43,6 +49,13 @@ impl Transit {
             let calling = &mut lines.entries[span];
             calling.sort_unstable();
             aboard.try_extend(calling.chunk_by(u32::eq).map(|same| (station, same[0])))?;
+            if let Some(line) = walking
+                && let Err(place) = calling.binary_search(&line)
+            {
+                let later = calling[place..].chunk_by(u32::eq).count();
+                aboard.make_room(1)?;
+                aboard.insert(aboard.len() - later, (station, line));
+            }
             if stations + aboard.len() > Graph::MAX_NODES {
                 return Err(Error::TooLarge {
                     what: "stations and stops of lines",
@@ -53,7 +66,22 @@ impl Transit {
         }
         drop(lines);
 
-        let transit = Self { first_aboard, aboard };
+        let transit = Self { first_aboard, aboard, walking };
+        let network = |arcs: &[Columns<'_>]| {
+            SplitGraph::new(transit.states(), arcs, Symmetry::Directed, tuning).map(Network::binary)
+        };
+        if walking.is_some() {
+            let mut arcs = OwnedColumns::with_room(6 * columns::count(rides))?;
+            for_part(rides, 0, 1, |from, to, line| {
+                transit.arcs_of(from, to, line, |tail, head, cost| {
+                    arcs.tails.push(tail);
+                    arcs.heads.push(head);
+                    arcs.values.push(cost);
+                });
+            });
+            return network(&[arcs.view()]).map(|network| (transit, network));
+        }
+        // The arcs of `arcs_of`, from a third of the memory.
         let column = || memory::with_room(columns::count(rides));
         let [mut platform, mut next_platform, mut aboard, mut next_aboard] =
             [column()?, column()?, column()?, column()?];
@@ -69,9 +97,26 @@ impl Transit {
             Columns::new(&platform, &next_platform, Column::All(1)),
             Columns::new(&aboard, &next_platform, Column::All(1)),
         ];
-        let network =
-            Network::binary(SplitGraph::new(transit.states(), arcs, Symmetry::Directed, tuning)?);
-        Ok((transit, network))
+        network(arcs).map(|network| (transit, network))
+    }
+
+    /// Calls `each(tail, head, cost)` for every arc of one ride or walk.
+    pub fn arcs_of(&self, from: u32, to: u32, line: u32, mut each: impl FnMut(u32, u32, u32)) {
+        let (aboard, next_aboard) = (self.state(from, line), self.state(to, line));
+        let (tails, heads): (&[_], &[_]) = match self.walking {
+            None => (&[(from, 0), (aboard, 0)], &[(next_aboard, 0), (to, 1)]),
+            Some(walk) if walk == line => {
+                each(from, to, 0);
+                return each(aboard, next_aboard, 0);
+            }
+            Some(walk) => (
+                &[(from, 0), (aboard, 0), (self.state(from, walk), 1)],
+                &[(next_aboard, 0), (self.state(to, walk), 0)],
+            ),
+        };
+        for &(tail, on) in tails {
+            heads.iter().for_each(|&(head, off)| each(tail, head, on + off));
+        }
     }
 
     fn stations(&self) -> usize {
@@ -140,7 +185,19 @@ pub struct Leg {
 }
 
 impl Leg {
-    /// The line ridden. Where several would do, the one with the lowest number.
+    /// The legs of `path`, given the line of each of its moves.
+    pub(super) fn along(path: &Path<u32>, lines: impl Iterator<Item = u32>) -> Vec<Self> {
+        let mut legs = Vec::<Self>::new();
+        for ((line, cost), ends) in lines.zip(path.step_costs()).zip(path.nodes().windows(2)) {
+            match legs.last_mut() {
+                Some(leg) if leg.line == line && cost == 0 => leg.stations.push(ends[1]),
+                _ => legs.push(Self { line, stations: ends.to_vec() }),
+            }
+        }
+        legs
+    }
+
+    /// The line ridden or walked. Where several would do, the one with the lowest number.
     pub fn line(&self) -> u32 {
         self.line
     }

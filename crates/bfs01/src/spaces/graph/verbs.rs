@@ -15,9 +15,15 @@ impl Graph {
         Verbs::cost(self, query)
     }
 
-    /// The cheapest path from a source to a target, and of those the one with the fewest steps.
+    /// The cheapest path from a source to a target, and of those the one with the fewest steps, or the
+    /// shortest if the edges have lengths.
     pub fn path(&self, query: &Query<u32>) -> Result<Option<Path<u32>>> {
         Verbs::path(self, query)
+    }
+
+    /// The paths that no other beats in both cost and steps: see [`Verbs::tradeoffs`].
+    pub fn tradeoffs(&self, query: &Query<u32>) -> Result<Vec<Path<u32>>> {
+        Verbs::tradeoffs(self, query)
     }
 
     /// The distance of every node. Targets play no part.
@@ -145,10 +151,23 @@ impl Space for Graph {
         Ok(())
     }
 
-    /// The network charges a change for getting off; a path shows it on the ride that leaves.
+    /// Unless there are walks, the network charges a change for getting off; a path shows it on the
+    /// ride that leaves.
     fn shown_cost(&self, step: usize, from: u32, cost: u32) -> u32 {
         let leaves_platform = (from as usize) < self.nodes;
-        if self.transit.is_some() { u32::from(step > 0 && leaves_platform) } else { cost }
+        let is_early = self.transit.is_some() && self.walking().is_none();
+        if is_early { u32::from(step > 0 && leaves_platform) } else { cost }
+    }
+
+    #[inline]
+    fn has_lengths(&self) -> bool {
+        self.lengths().is_some()
+    }
+
+    #[inline]
+    fn length(&self, from: u32, to: u32, cost: u32) -> Result<f64> {
+        let origins = self.origins.as_ref().filter(|_| self.has_lengths());
+        origins.map_or(Ok(1.0), |origins| origins.length(self, from, to, cost))
     }
 
     fn scratch(&self) -> Option<&Scratch> {
@@ -161,7 +180,8 @@ impl Space for Graph {
     }
 
     fn find_path(&self, problem: &Problem) -> Result<Option<Path<u32>>> {
-        let Some(kernel) = self.kernel_for(problem) else { return problem.path_in(self) };
+        let kernel = self.kernel_for(problem).filter(|_| !self.has_lengths());
+        let Some(kernel) = kernel else { return problem.path_in(self) };
         let path = kernel.path(problem.roots(), &problem.targets, &problem.options)?;
         path.map(|path| path.through(self)).transpose()
     }

@@ -27,6 +27,18 @@ pub enum GridPayFor {
     Arrows,
 }
 
+/// What decides between a grid's cheapest paths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Measure {
+    /// The fewest steps.
+    #[default]
+    Steps,
+    /// The least length on the ground, in cells. A diagonal is √2 or √3, a step between hexagons is 1,
+    /// and a stated move is as long as its offset.
+    Length,
+}
+
 /// The options of a [`Grid`], from [`Grid::builder`].
 ///
 /// ```
@@ -44,6 +56,7 @@ pub struct GridBuilder {
     neighbors: Option<usize>,
     corner_cutting: bool,
     pay_for: GridPayFor,
+    then: Measure,
     presets: Presets,
     radii: Option<Vec<f64>>,
     pub(crate) tuning: Tuning,
@@ -56,6 +69,7 @@ impl GridBuilder {
             neighbors: None,
             corner_cutting: true,
             pay_for: GridPayFor::Cells,
+            then: Measure::Steps,
             presets: Presets::default(),
             radii: None,
             tuning: Tuning::default(),
@@ -77,6 +91,20 @@ impl GridBuilder {
     /// What a move pays for.
     pub fn pay_for(self, pay_for: GridPayFor) -> Self {
         Self { pay_for, ..self }
+    }
+
+    /// What decides between the cheapest paths. [`Path::length`](crate::Path::length) gives a length.
+    ///
+    /// ```
+    /// use bfs01::{Grid, Measure, Query};
+    ///
+    /// let grid = Grid::builder(&[2, 3]).neighbors(8).then(Measure::Length).build(&[0u8; 6])?;
+    /// let path = grid.path(&Query::between((0, 0), (1, 2)))?.unwrap();
+    /// assert_eq!(path.length(), Some(1.0 + 2f64.sqrt()));
+    /// # Ok::<(), bfs01::Error>(())
+    /// ```
+    pub fn then(self, then: Measure) -> Self {
+        Self { then, ..self }
     }
 
     /// Makes the cells of a 2-D grid hexagons, with six neighbours.
@@ -222,7 +250,7 @@ impl GridBuilder {
             }
             _ => None,
         };
-        let Self { corner_cutting, pay_for, presets, .. } = self;
+        let Self { corner_cutting, pay_for, then, presets, .. } = self;
         let step_price = if pays_for_cells_alone { store.step_price() } else { 0 };
         let mut grid = Grid {
             lattice,
@@ -230,6 +258,7 @@ impl GridBuilder {
             corner_cutting,
             guard_corners,
             pay_for,
+            then,
             presets,
             has_presets,
             moves,

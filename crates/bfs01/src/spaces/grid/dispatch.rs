@@ -105,6 +105,21 @@ impl Grid {
         }
     }
 
+    /// Whether every move is one cell long.
+    #[inline]
+    pub(super) fn steps_are_lengths(&self) -> bool {
+        !self.lattice.has_diagonals() && self.stated_moves().is_none()
+    }
+
+    pub(super) fn dispatch_shortest(&self, problem: &Problem) -> Result<Option<Path<Cell>>> {
+        if self.steps_are_lengths() {
+            let Some(path) = self.dispatch_path(problem)? else { return Ok(None) };
+            let steps = path.steps();
+            return path.with_length(steps as f64).map(Some);
+        }
+        problem.path_in(self)
+    }
+
     pub(super) fn dispatch_cell_distances(&self, problem: &Problem) -> Result<Distances> {
         match self.pick_kernel(Question::CellDistances, problem) {
             Kernel::Board(board) => board.distances(problem),

@@ -26,7 +26,7 @@ mod verbs;
 use std::fmt;
 
 pub use arrow::Arrow;
-pub use builder::{GridBuilder, GridPayFor};
+pub use builder::{GridBuilder, GridPayFor, Measure};
 pub use cell::Cell;
 pub use connect::Connection;
 pub use hex::Hex;
@@ -71,6 +71,7 @@ pub struct Grid {
     /// Whether corner cutting is forbidden and there is a corner that could be cut.
     guard_corners: bool,
     pay_for: GridPayFor,
+    then: Measure,
     presets: Presets,
     /// Whether a preset or arrows change anything, so that the lattice alone does not give the moves.
     has_presets: bool,
@@ -145,6 +146,11 @@ impl Grid {
     /// What a move pays for.
     pub fn pay_for(&self) -> GridPayFor {
         self.pay_for
+    }
+
+    /// What decides between the cheapest paths.
+    pub fn then(&self) -> Measure {
+        self.then
     }
 
     /// The name of the kernel that searches this grid, for reports. The names may change.

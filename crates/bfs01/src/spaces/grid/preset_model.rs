@@ -37,6 +37,18 @@ impl Grid {
         }
     }
 
+    /// The length of the shortest move that joins two states at this cost.
+    pub(super) fn preset_length(&self, from: u32, to: u32, cost: u32) -> f64 {
+        let (at, cell, next) = (self.coords_of(from), to / self.headings, to % self.headings);
+        let own = cost.wrapping_sub(self.turn(from % self.headings, next));
+        let joins = |way: &&GridMove| {
+            self.heading_after(way) == next && self.way_out(at, way) == Some((cell, own))
+        };
+        let square =
+            |way: &GridMove| way.offset.map(|by| f64::from(by) * f64::from(by)).iter().sum();
+        self.moves.iter().filter(joins).map(square).fold(f64::INFINITY, f64::min).sqrt()
+    }
+
     /// The cell that a move from `at` enters, and its cost but for any turn.
     fn way_out(&self, at: Coords, way: &GridMove) -> Option<(u32, u32)> {
         let to = self.landing(at, way, 1)?;

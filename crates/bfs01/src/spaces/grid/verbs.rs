@@ -1,7 +1,7 @@
 //! A grid as a [`Space`], and its verbs for queries that name cells as tuples.
 
 use super::model::Model;
-use super::{Cell, Grid};
+use super::{Cell, Grid, Measure};
 use crate::geometry::Geometry;
 use crate::kernels::backlinks::Backlinks;
 use crate::spaces::cell_verbs::cell_verbs;
@@ -98,6 +98,23 @@ impl Space for Grid {
         }
     }
 
+    #[inline]
+    fn has_lengths(&self) -> bool {
+        self.then == Measure::Length
+    }
+
+    #[inline]
+    fn length(&self, from: u32, to: u32, cost: u32) -> Result<f64> {
+        Ok(if self.steps_are_lengths() {
+            1.0
+        } else if self.stated_moves().is_some() {
+            self.preset_length(from, to, cost)
+        } else {
+            let (from, to) = (self.coords_of(from), self.coords_of(to));
+            self.lattice.least_length([0, 1, 2].map(|axis| (from[axis] != to[axis]).into()))
+        })
+    }
+
     fn scratch(&self) -> Option<&Scratch> {
         Some(&self.scratch)
     }
@@ -107,7 +124,11 @@ impl Space for Grid {
     }
 
     fn find_path(&self, problem: &Problem) -> Result<Option<Path<Cell>>> {
-        self.dispatch_path(problem)
+        if self.has_lengths() {
+            self.dispatch_shortest(problem)
+        } else {
+            self.dispatch_path(problem)
+        }
     }
 
     fn find_distances(&self, problem: &Problem) -> Result<Distances> {

@@ -184,6 +184,20 @@ impl<S: Hash + Eq + Clone, M: Moves<S>> Hashed<S, M> {
         Problem::new(space, query)?.path_until(space, is_goal)
     }
 
+    /// The paths that no other beats in both cost and steps: see [`Verbs::tradeoffs`].
+    pub fn tradeoffs(&mut self, query: &Query<S>) -> Result<Vec<Path<S>>> {
+        self.numbered().tradeoffs(query)
+    }
+
+    /// As [`tradeoffs`](Self::tradeoffs), with every state that `goal` accepts as a further target.
+    pub fn tradeoffs_where<R: Outcome<bool>>(
+        &mut self,
+        query: &Query<S>,
+        goal: impl FnMut(&S) -> R,
+    ) -> Result<Vec<Path<S>>> {
+        self.numbered().tradeoffs_where(query, goal)
+    }
+
     /// The distance of every state that the sources reach. Targets play no part.
     pub fn distances(&mut self, query: &Query<S>) -> Result<StateDistances<S>> {
         self.numbered().into_distances(query)

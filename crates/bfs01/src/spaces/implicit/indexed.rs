@@ -108,6 +108,20 @@ impl<M: Moves<usize>> Indexed<M> {
         self.space().path_where(query, goal)
     }
 
+    /// The paths that no other beats in both cost and steps: see [`Verbs::tradeoffs`].
+    pub fn tradeoffs(&mut self, query: &Query<usize>) -> Result<Vec<Path<usize>>> {
+        self.space().tradeoffs(query)
+    }
+
+    /// As [`tradeoffs`](Self::tradeoffs), with every state that `goal` accepts as a further target.
+    pub fn tradeoffs_where<R: Outcome<bool>>(
+        &mut self,
+        query: &Query<usize>,
+        goal: impl FnMut(&usize) -> R,
+    ) -> Result<Vec<Path<usize>>> {
+        self.space().tradeoffs_where(query, goal)
+    }
+
     /// The distance of every state. Targets play no part.
     pub fn distances(&mut self, query: &Query<usize>) -> Result<Distances> {
         let space = self.space();

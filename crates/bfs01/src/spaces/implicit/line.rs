@@ -174,6 +174,11 @@ impl Line {
         self.numbered().path(query)
     }
 
+    /// The paths that no other beats in both cost and steps: see [`Verbs::tradeoffs`].
+    pub fn tradeoffs(&self, query: &Query<i64>) -> Result<Vec<Path<i64>>> {
+        self.numbered().tradeoffs(query)
+    }
+
     /// The distance of every number that the sources reach. Targets play no part.
     pub fn distances(&self, query: &Query<i64>) -> Result<StateDistances<i64>> {
         query.check_targets(&self.numbered())?;
