@@ -7,6 +7,7 @@ mod grids;
 mod heuristics;
 mod implicit;
 mod implicit_properties;
+mod measures;
 mod memory;
 mod presets;
 mod regions;

@@ -29,7 +29,8 @@ fn front<S: Space>(
     while let Some((cost, at, so_far)) = offers.pop_front() {
         if cost <= limit && best.get(&(cost, at)).is_none_or(|&known| rounded(so_far) < known) {
             best.insert((cost, at), rounded(so_far));
-            let offer = |to, more| (cost + u64::from(more), to, so_far + length(&node(at), &node(to)));
+            let offer =
+                |to, more| (cost + u64::from(more), to, so_far + length(&node(at), &node(to)));
             space.moves(at, |to, more| offers.push_back(offer(to, more))).unwrap();
         }
     }
@@ -74,11 +75,14 @@ fn on_the_ground(grid: &Grid, from: &Cell, to: &Cell) -> f64 {
 }
 
 fn any_model(rng: &mut Rng) -> (GridBuilder, usize) {
-    let (flat, solid) = ([rng.usize(1..11), rng.usize(1..11)], [3, rng.usize(1..5), rng.usize(1..5)]);
+    let (flat, solid) =
+        ([rng.usize(1..11), rng.usize(1..11)], [3, rng.usize(1..5), rng.usize(1..5)]);
     let shape = if rng.u8(..5) == 0 { &solid[..] } else { &flat };
     let builder = Grid::builder(shape);
     let builder = match (shape.len(), rng.u8(..8)) {
-        (3, choice) => builder.neighbors([18, 26][usize::from(choice % 2)]).corner_cutting(rng.bool()),
+        (3, choice) => {
+            builder.neighbors([18, 26][usize::from(choice % 2)]).corner_cutting(rng.bool())
+        }
         (_, 0) => builder,
         (_, 1) => builder.hex(Hex::OddR),
         (_, 2) => builder.moves(STATED),
@@ -91,11 +95,15 @@ fn any_model(rng: &mut Rng) -> (GridBuilder, usize) {
         2 => builder.pay_for(GridPayFor::Turns),
         _ => builder,
     };
-    (builder.then(if rng.u8(..4) > 0 { Measure::Length } else { Measure::Steps }), shape.iter().product())
+    (
+        builder.then(if rng.u8(..4) > 0 { Measure::Length } else { Measure::Steps }),
+        shape.iter().product(),
+    )
 }
 
 fn fill(rng: &mut Rng, builder: GridBuilder, cells: usize, dearest: u8) -> Grid {
-    let (paid, solid) = (rng.choice([0, 30, 50, 100]).unwrap(), rng.choice([0, 8, 20, 35]).unwrap());
+    let (paid, solid) =
+        (rng.choice([0, 30, 50, 100]).unwrap(), rng.choice([0, 8, 20, 35]).unwrap());
     let value = |_| if rng.u8(..100) < paid { rng.u8(1..=dearest) } else { 0 };
     let values = Vec::from_iter((0..cells).map(value));
     let blocked = Vec::from_iter((0..cells).map(|_| rng.u8(..100) < solid));
@@ -152,7 +160,8 @@ fn plain_maps_around_the_edges_of_tiles_and_words() {
     for seed in 0..1200 {
         println!("seed {seed}");
         let rng = &mut Rng::with_seed(seed);
-        let mut shape = [[1, 2, 7, 8, 9, 17], [9, 24, 57, 63, 64, 130]].map(|sides| sides[rng.usize(..6)]);
+        let mut shape =
+            [[1, 2, 7, 8, 9, 17], [9, 24, 57, 63, 64, 130]].map(|sides| sides[rng.usize(..6)]);
         rng.shuffle(&mut shape);
         let builder = match Grid::builder(&shape) {
             builder if rng.bool() => builder,
@@ -168,11 +177,16 @@ fn plain_maps_around_the_edges_of_tiles_and_words() {
 fn a_move_between_the_layers_of_a_board_is_no_step() {
     for seed in 0..200 {
         let rng = &mut Rng::with_seed(seed);
-        let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (0, 0), (0, 0), (2, 2), (0, 1)].map(|offset| {
-            let open = bfs01::Mask::from_fn(30, |_| rng.u8(..4) > 0).unwrap();
-            let step = Step::new(offset, rng.u32(..3)).entering(open);
-            if offset == (0, 0) { step.onto_layer(rng.usize(..2)) } else { step.in_layer(rng.usize(..2)) }
-        });
+        let steps =
+            [(0, 1), (1, 0), (0, -1), (-1, 0), (0, 0), (0, 0), (2, 2), (0, 1)].map(|offset| {
+                let open = bfs01::Mask::from_fn(30, |_| rng.u8(..4) > 0).unwrap();
+                let step = Step::new(offset, rng.u32(..3)).entering(open);
+                if offset == (0, 0) {
+                    step.onto_layer(rng.usize(..2))
+                } else {
+                    step.in_layer(rng.usize(..2))
+                }
+            });
         let board = Board::builder(&[5, 6]).layers(2).build(steps).unwrap();
         let [from, to] = [0, rng.usize(..60)].map(|state| board.cell(state));
         let length = |a: &Cell, b: &Cell| f64::from((a.row(), a.col()) != (b.row(), b.col()));
@@ -209,8 +223,11 @@ fn state_spaces_may_be_endless() {
     let line = Line::default();
     for target in 0..40 {
         let found = pairs(line.tradeoffs(&Query::between(5, target).max_cost(7)));
-        let found = Vec::from_iter(found.iter().map(|&(cost, steps)| (cost, rounded(steps as f64))));
-        let mut dial = bfs01::Indexed::new(200, |&at| [(at.max(1) - 1, 1), ((at + 1).min(199), 1), ((at * 2).min(199), 0)]);
+        let found =
+            Vec::from_iter(found.iter().map(|&(cost, steps)| (cost, rounded(steps as f64))));
+        let mut dial = bfs01::Indexed::new(200, |&at| {
+            [(at.max(1) - 1, 1), ((at + 1).min(199), 1), ((at * 2).min(199), 0)]
+        });
         assert_eq!(found, front(&dial.space(), (&[(5, 0)], &[target as usize], 7), |_, _| 1.0));
     }
     let mut numbers = Hashed::new(|&n: &u64| [(n + 1, 0), (n + 10, 1)]).max_states(1000);
