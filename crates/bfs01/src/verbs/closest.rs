@@ -41,7 +41,8 @@ pub(super) fn stand_ins(
             if square < std::mem::replace(&mut least, square) {
                 closest.clear();
             }
-            closest.try_push(state)?;
+            // Kernels take a target to be every state of a node, as those of a query are.
+            closest.try_extend(space.states_at(space.node_of(state)))?;
         }
     }
     Ok(Targets::new(closest))

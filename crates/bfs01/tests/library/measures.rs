@@ -233,7 +233,7 @@ fn state_spaces_may_be_endless() {
     let mut numbers = Hashed::new(|&n: &u64| [(n + 1, 0), (n + 10, 1)]).max_states(1000);
     let found = numbers.tradeoffs_where(&Query::new().source(0), |&n| n == 21);
     assert_eq!(pairs(found), [(0, 21), (1, 12), (2, 3)]);
-    let far = numbers.tradeoffs(&Query::between(0, 900));
+    let far = numbers.tradeoffs(&Query::between(0, 2000));
     assert!(matches!(far, Err(Error::StateLimit { limit: 1000, .. })));
 }
 
