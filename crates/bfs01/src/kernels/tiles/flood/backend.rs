@@ -97,6 +97,7 @@ pub(super) struct Woken {
 pub(super) struct Ports {
     offsets: [isize; 4],
     /// No offset is further from 0.
+    #[cfg(target_arch = "x86_64")]
     span: usize,
     /// For each subset of the four, its offsets packed to the front.
     subsets: [[i32; 4]; 16],
@@ -111,6 +112,7 @@ impl Ports {
         });
         Self {
             offsets,
+            #[cfg(target_arch = "x86_64")]
             span: offsets.iter().fold(0, |span, offset| span.max(offset.unsigned_abs())),
             subsets,
         }
