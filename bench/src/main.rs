@@ -6,6 +6,8 @@ mod implicit;
 mod measure;
 mod memory;
 mod models;
+mod sokoban;
+mod stars;
 mod table;
 
 use std::path::PathBuf;
@@ -18,6 +20,10 @@ enum Suite {
     ShortRoutes,
     DiagonalRoutes,
     CostlyRoutes,
+    Trees,
+    ManyRoutes,
+    Stars,
+    Sokoban,
     Grids,
     GridPeers,
     GridBatches,
@@ -60,6 +66,10 @@ fn main() -> bfs01::Result<()> {
                 Suite::ShortRoutes => grids::routes::near(&settings),
                 Suite::DiagonalRoutes => grids::routes::diagonal(&settings),
                 Suite::CostlyRoutes => grids::routes::larger_costs(&settings),
+                Suite::Trees => grids::many::trees(&settings),
+                Suite::ManyRoutes => grids::many::others(&settings),
+                Suite::Stars => stars::run(&settings),
+                Suite::Sokoban => sokoban::run(),
                 Suite::Grids => grids::against_textbook(&settings),
                 Suite::GridPeers => grids::against_peers(&settings),
                 Suite::GridBatches => grids::batches(&settings),

@@ -8,6 +8,7 @@ pub enum Figure {
     Seconds(f64),
     /// Anything else, to two decimals.
     Number(f64),
+    Count(usize),
     Blank,
 }
 
@@ -37,6 +38,7 @@ impl Table {
             Figure::Seconds(seconds @ ..1e-3) => format!("{} µs", rounded(seconds * 1e6)),
             Figure::Seconds(seconds) => format!("{} ms", rounded(seconds * 1e3)),
             Figure::Number(number) => format!("{number:.2}"),
+            Figure::Count(count) => count.to_string(),
             Figure::Blank => String::new(),
         });
         print_row(name, entries);

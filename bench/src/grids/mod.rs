@@ -1,6 +1,7 @@
 //! Grids. Every time of ours includes packing the map's bytes and allocating the search.
 
 mod a_star;
+pub mod many;
 mod maps;
 mod rivals;
 pub mod routes;
