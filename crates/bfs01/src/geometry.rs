@@ -1,5 +1,7 @@
 //! Where the cells of a grid or a board stand on the ground.
 
+use std::ops::Range;
+
 use crate::kernels::kd_tree::Point;
 use crate::kernels::lattice::{Coords, Lattice};
 use crate::{Hex, Wrap};
@@ -57,6 +59,12 @@ impl Geometry<'_> {
             let [z, y, x] = self.place([layer, row + down * rows, col]);
             (-across..across + 1).map(move |across| [z, y, x + (across * self.width()) as f64])
         })
+    }
+
+    /// This cell and some that follow it in its row, all less than `gap` away.
+    pub(crate) fn row_within(&self, id: u32, gap: f64) -> Range<u32> {
+        let cells = (if self.hex.is_some() { gap / 2.0 } else { gap }) as u32;
+        id..id + cells.max(1).min(self.lattice.extents[2] as u32 - self.coords(id)[2])
     }
 
     fn coords(&self, id: u32) -> Coords {

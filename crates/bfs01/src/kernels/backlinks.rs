@@ -17,6 +17,7 @@ use std::hint::select_unpredictable;
 use std::iter::repeat_n;
 use std::mem::swap;
 
+use super::bits::members;
 use super::lattice::{Delta, Lattice};
 use super::tally;
 use crate::Result;
@@ -50,7 +51,7 @@ struct Way {
 /// Cells that are equally many steps from the roots.
 #[derive(Debug, Default)]
 struct Layer {
-    /// Longer than `len`, as a cell is written before it is known to be taken.
+    /// Longer than `len`, so that adding a cell needs no test for room.
     cells: Vec<u32>,
     len: usize,
     /// Each count of diagonals that occurs, in rising order, and where its cells end.
@@ -212,26 +213,37 @@ impl Layer {
     #[inline(always)]
     fn take(&mut self, marks: &mut [u16], cells: &[u32], ways: &[Way]) -> Result<()> {
         let room = self.room(cells.len() * ways.len())?;
-        // A count that is known lets the loop be unrolled.
-        self.len += match <&[Way; 4]>::try_from(ways) {
-            Ok(&four) => take_along(marks, cells, &four, room),
-            Err(_) => take_along(marks, cells, ways, room),
+        self.len += match ways {
+            &[a, b, c, d] => take_along(marks, cells, [a, b, c, d], room),
+            &[a, b, c, d, e, f] => take_along(marks, cells, [a, b, c, d, e, f], room),
+            _ => unreachable!("a kind of step has 4 or 6 ways"),
         };
         Ok(())
     }
 }
 
+/// Marks a few cells' neighbours before it lists any, so that no load waits to learn where a store goes.
 #[inline(always)]
-fn take_along(marks: &mut [u16], cells: &[u32], ways: &[Way], room: &mut [u32]) -> usize {
+fn take_along<const WAYS: usize>(
+    marks: &mut [u16],
+    cells: &[u32],
+    ways: [Way; WAYS],
+    room: &mut [u32],
+) -> usize {
     let mut len = 0;
-    for cell in cells {
-        for way in ways {
-            let to = cell.wrapping_add(way.offset);
-            let mark = &mut marks[to as usize];
-            let is_taken = *mark & way.bit != 0;
-            *mark = select_unpredictable(is_taken, way.link, *mark);
-            room[len] = to;
-            len += usize::from(is_taken);
+    for few in cells.chunks(64 / WAYS) {
+        let mut taken = 0u64;
+        for cell in few.iter().rev() {
+            for way in ways.iter().rev() {
+                let mark = &mut marks[cell.wrapping_add(way.offset) as usize];
+                let is_taken = *mark & way.bit != 0;
+                *mark = select_unpredictable(is_taken, way.link, *mark);
+                taken = 2 * taken + u64::from(is_taken);
+            }
+        }
+        for bit in members(0, taken).map(|bit| bit as usize) {
+            room[len] = few[bit / WAYS].wrapping_add(ways[bit % WAYS].offset);
+            len += 1;
         }
     }
     len

@@ -21,13 +21,12 @@ impl KdTree {
         Ok(Self { bounds: bounds(&points), points, weights })
     }
 
-    /// `None` if it is more than `most`.
-    pub fn least_square(&self, from: Point, most: f64) -> Option<f64> {
+    pub fn least_square(&self, from: Point) -> f64 {
         let [low, high] = self.bounds;
         let gap = |axis: usize| (low[axis] - from[axis]).max(from[axis] - high[axis]).max(0.0);
-        let mut least = most.next_up();
+        let mut least = f64::MAX;
         self.descend(&self.points, from, [0, 1, 2].map(gap), &mut least);
-        (least <= most).then_some(least)
+        least
     }
 
     /// No point of `range` is nearer than `gaps`.

@@ -31,19 +31,26 @@ pub(super) fn stand_ins(
     let cells = problem.targets().map(|state| space.node_of(state));
     let cells = cells.filter(|&cell| last.replace(cell) != Some(cell));
     let targets = KdTree::new(cells.map(|cell| geometry.middle(cell)), geometry.weights())?;
-    let (mut closest, mut least) = (Vec::new(), f64::MAX);
+    let (mut closest, mut least, mut too_far) = (Vec::new(), f64::MAX, 0..0);
     for (count, (state, _)) in reached.iter().enumerate() {
         if count % POLL_INTERVAL == 0 {
             problem.check_cancelled()?;
         }
-        for image in geometry.images(space.node_of(state)) {
-            let Some(square) = targets.least_square(image, least) else { continue };
-            if square < std::mem::replace(&mut least, square) {
-                closest.clear();
-            }
-            // Kernels take a target to be every state of a node, as those of a query are.
-            closest.try_extend(space.states_at(space.node_of(state)))?;
+        let cell = space.node_of(state);
+        if too_far.contains(&cell) {
+            continue;
         }
+        let square =
+            geometry.images(cell).map(|at| targets.least_square(at)).fold(f64::MAX, f64::min);
+        if square < least {
+            least = square;
+            closest.clear();
+        }
+        if square == least {
+            // Kernels take a target to be every state of a node, as those of a query are.
+            closest.try_extend(space.states_at(cell))?;
+        }
+        too_far = geometry.row_within(cell, square.sqrt() - least.sqrt());
     }
     Ok(Targets::new(closest))
 }

@@ -4,8 +4,6 @@
 
 use std::ops::ControlFlow;
 
-use foldhash::HashMap;
-
 use super::reach::settle;
 use crate::memory::{self, Grow};
 use crate::space::has_layers;
@@ -105,30 +103,48 @@ fn end<S: Space>(space: &S, node: &S::Node) -> Result<End> {
 /// Each pair under whichever of its ends is the more common, sorted by that: whether it is the target,
 /// and the end.
 fn candidates<S: Space>(space: &S, ends: &[[End; 2]]) -> Result<Vec<((bool, End), Member)>> {
-    let may_have_stems = !has_layers(space) && !S::STACKED && space.geometry().is_none();
-    let (mut stems, mut counts) = (HashMap::default(), HashMap::<_, usize>::default());
-    memory::make_map_room(&mut stems, if may_have_stems { ends.len() } else { 0 })?;
-    memory::make_map_room(&mut counts, 2 * ends.len())?;
-    let mut all = memory::with_room(ends.len())?;
-    for (number, &[source, target]) in ends.iter().enumerate() {
-        let stem = match stems.get(&source) {
-            _ if !may_have_stems || source == target || source.1 > 1 || target.1 > 1 => None,
-            Some(&stem) => stem,
-            None => *stems.entry(source).or_insert(only_move(space, source.0)?),
-        };
-        let hub = (false, stem.map_or(source, |(next, _)| (next, 1)));
-        [hub, (true, target)].into_iter().for_each(|end| *counts.entry(end).or_default() += 1);
-        all.push((hub, Member { number, stem: stem.map(|(_, cost)| cost) }));
-    }
-    for (hub, member) in &mut all {
-        let target = (true, ends[member.number][1]);
-        if S::REVERSIBLE && counts[&target] > counts[hub] && space.starts_at(target.1.0).is_ok() {
-            (*hub, member.stem) = (target, None);
+    let own =
+        |(number, ends): (usize, &[End; 2])| ((false, ends[0]), Member { number, stem: None });
+    let mut all = memory::collect(ends.iter().enumerate().map(own))?;
+    if !has_layers(space) && !S::STACKED && space.geometry().is_none() {
+        all.sort_unstable_by_key(|(hub, _)| hub.1);
+        for same in all.chunk_by_mut(|a, b| a.0 == b.0) {
+            let source @ (id, 1) = same[0].0.1 else { continue };
+            let Some((next, cost)) = only_move(space, id)? else { continue };
+            for (hub, member) in same {
+                if let target @ (_, 1) = ends[member.number][1]
+                    && target != source
+                {
+                    (hub.1, member.stem) = ((next, 1), Some(cost));
+                }
+            }
         }
     }
-    all.retain(|(hub, _)| counts[hub] >= SMALLEST_GROUP);
+    let with_source = counts(all.iter().map(|(hub, member)| (hub.1, member.number)))?;
+    let with_target = counts(ends.iter().map(|ends| ends[1]).zip(0..))?;
+    all.retain_mut(|(hub, Member { number, stem })| {
+        let (sources, targets, target) =
+            (with_source[*number], with_target[*number], ends[*number][1]);
+        if S::REVERSIBLE && targets > sources && space.starts_at(target.0).is_ok() {
+            (*hub, *stem) = ((true, target), None);
+        }
+        sources.max(targets) >= SMALLEST_GROUP
+    });
     all.sort_unstable_by_key(|(hub, member)| (*hub, member.number));
     Ok(all)
+}
+
+/// For each pair, by its number, how many have the same end.
+fn counts(ends: impl Iterator<Item = (End, usize)>) -> Result<Vec<usize>> {
+    let key =
+        |((first, count), number): (End, _)| (u64::from(first) << 32 | u64::from(count), number);
+    let mut sorted = memory::collect(ends.map(key))?;
+    sorted.sort_unstable_by_key(|(end, _)| *end);
+    let mut counts = memory::filled(sorted.len(), 1)?;
+    for same in sorted.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+        same.iter().for_each(|&(_, number)| counts[number] = same.len());
+    }
+    Ok(counts)
 }
 
 /// Where the move out of `from` leads and its cost, if there is just one and a search can start there.
