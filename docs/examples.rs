@@ -11,3 +11,6 @@ pub mod boards {}
 
 #[doc = include_str!("graph-library.md")]
 pub mod graph_library {}
+
+#[doc = include_str!("routes.md")]
+pub mod routes {}

@@ -13,6 +13,7 @@ from measure import Settings
 
 SUITES = {
     "routes": [routes.walk_or_dig],
+    "agents": [routes.agents],
     "grid": [grids.binary],
     "weighted": [grids.weighted],
     "volume": [grids.volumes],
