@@ -34,7 +34,7 @@ pub fn spread_labels(
     })?)
 }
 
-/// Rows down and columns right, in the order of `bfs01.dask._window`.
+/// Rows down and columns right, in the order of `bfs01.dask._tight`.
 const MOVES: [(isize, isize); 8] =
     [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 

@@ -16,7 +16,7 @@ from zarr.storage import MemoryStore
 
 import bfs01
 import bfs01.dask
-from bfs01.dask import _ends, _route, _tiling
+from bfs01.dask import _ends, _route, _tight, _tiling
 from reference import largest_costs, random_cells, random_costs, randoms, spiral
 
 COSTS = np.random.default_rng(3).random((40, 50)) < 0.6
@@ -87,6 +87,7 @@ class Case:
             dask.config.set(scheduler="sync", num_workers=self.workers),
         ):
             patch.setattr(_tiling, "_RIMS_PER_SIDE", self.rims_per_side)
+            patch.setattr(_tight, "_BAND_CELLS", self.random.choice([1, 50, 1000]))
             return verb(
                 self.lazy(self.costs),
                 *ends,

@@ -38,9 +38,8 @@ def client():
 @pytest.mark.parametrize(
     ("verb", "phase"),
     [
-        ("distances", "searching"),
         ("distances", "writing"),
-        ("nearest", "labelling"),
+        ("nearest", "searching"),
         ("path", "counting steps"),
     ],
 )

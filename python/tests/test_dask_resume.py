@@ -105,7 +105,7 @@ KILLS = [
     ("distances", True, (Path, "rename", 0)),
     ("distances", True, (Destination, "finish", 0)),
     ("distances", False, (Target, "write", 8)),
-    ("nearest", True, (Scheduler, "run", 28)),
+    ("nearest", True, (Scheduler, "run", 12)),
     ("nearest", True, (Folder, "copy_to", 1)),
     ("nearest", True, (Destination, "finish", 0)),
     ("nearest", False, (Folder, "copy_to", 2)),

@@ -7,7 +7,7 @@ That one lies in a neighbour and earlier on the path, so by induction the offer 
 and the window holds the rest of the path. A path that meets no outline cell starts in the window.
 
 Totals never fall along a path, so those up to a limit are exact once no chunk waits for one of
-them. The best goal so far is such a limit.
+them. The best goal so far is such a limit. All this holds too for a total paired with a label.
 """
 
 import heapq
@@ -37,7 +37,7 @@ class Front:
 
     @classmethod
     def from_sources(
-        cls, measure: Measure, surveys: dict[Chunk, Survey], limit: int | None = None
+        cls, measure: Measure, surveys: dict[Chunk, Survey], limit: int | None
     ) -> "Front":
         front = cls(measure, surveys, limit)
         for chunk, survey in surveys.items():
@@ -109,9 +109,12 @@ def _cheapest_news(offer: Gate, own: Gate | None) -> int | None:
     """Return the lowest offered total that improves on the chunk's own, if any does."""
     news = []
     for part, offered in offer.items():
-        better = offered >= 0
+        better = offered[0] >= 0
         if own is not None:
-            better &= (own[part] < 0) | (offered < own[part])
+            # A lower total wins, and of equal ones a lower last layer.
+            known = own[part]
+            lower = np.where(offered[0] == known[0], offered[-1] < known[-1], offered[0] < known[0])
+            better &= (known[0] < 0) | lower
         if better.any():
-            news.append(int(np.min(offered[better])))
+            news.append(int(np.min(offered[0][better])))
     return min(news, default=None)

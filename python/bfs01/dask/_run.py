@@ -24,6 +24,7 @@ from bfs01.dask._tasks import packed, solve, trace, unpacked, write
 from bfs01.dask._tiling import Box, Cell, Chunk
 from bfs01.dask._window import Measure, Window
 
+_TITLES = {Measure.STEPS: "counting steps", Measure.DIAGONALS: "straightening"}
 _ROUTE_CELLS_PER_CHUNK = 1 << 16
 
 
@@ -52,20 +53,20 @@ class Run:
         self._fingerprint = ""
 
     def distances(self) -> Any:
-        return self._field([Measure.COST])
+        return self._field(Measure.COST)
 
     def nearest(self) -> Any:
-        return self._field([Measure.COST, Measure.LABEL])
+        return self._field(Measure.NEAREST)
 
     def route(self) -> Numbers:
         """Return a row for each cell of the path: (row, col, what entering it cost)."""
         self._complete(self._search_and_write_route)
         return np.asarray(self._destination.open()[:])
 
-    def _field(self, measures: list[Measure]) -> Any:
+    def _field(self, measure: Measure) -> Any:
         if self._destination.in_memory and not self._scheduler.in_process:
             raise ValueError("other processes can't write to a MemoryStore: give a path or a URL")
-        self._complete(lambda: self._search_and_write_field(measures))
+        self._complete(lambda: self._search_and_write_field(measure))
         result = da.from_zarr(self._destination.open(), name=f"bfs01-result-{uuid.uuid4().hex}")
         if (group := self._destination.group) is None:
             return self._raster.like_input(result, self._verb, {})
@@ -120,11 +121,9 @@ class Run:
             for layer in surveys[0].digests
         }
 
-    def _search_and_write_field(self, measures: list[Measure]) -> None:
+    def _search_and_write_field(self, measure: Measure) -> None:
         """After the search each chunk is solved once more, as nobody has kept its cells."""
-        for measure in measures:
-            limit = self._max_cost if measure is Measure.COST else None
-            front = self._settle(Front.from_sources(measure, self._surveys, limit))
+        front = self._settle(Front.from_sources(measure, self._surveys, self._max_cost))
         chunks = front.reached()
         with self._checkpoint.log("written") as log:
             logged = [(int(row), int(col)) for row, col in log.replay()]
@@ -175,8 +174,8 @@ class Run:
         scheduler, measure = self._scheduler, front.measure
         with self._checkpoint.log(measure.name.lower()) as log:
             for record in log.replay():
-                front.record(unpacked(record, self._tiling))
-            with scheduler.bar(measure.value, total=None) as bar:
+                front.record(unpacked(record, self._tiling, measure.layers))
+            with scheduler.bar(_TITLES.get(measure, "searching"), total=None) as bar:
                 while chunks := front.next_round(scheduler.width()):
                     solutions = dict(scheduler.run(solve, chunks, lambda at: (self._window(at),)))
                     front.record(solutions)

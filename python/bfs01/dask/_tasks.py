@@ -33,18 +33,22 @@ class Solution:
 
 
 def solve(window: Window, chunk: Chunk, patch: Patch) -> Solution:
-    totals, goals = evaluate(window, patch)
-    inside = totals[patch.box.within(window.box)]
+    layers, goals = evaluate(window, patch)
+
+    def values_in(part: Box) -> Totals:
+        return np.stack([layer[part.within(window.box)] for layer in layers])
+
+    inside = layers[-1][patch.box.within(window.box)]
     return Solution(
-        *_gates(window.tiling, chunk, lambda part: totals[part.within(window.box)].copy()),
-        goal=None if goals is None else _best_goal(totals, goals, window.box),
+        *_gates(window.tiling, chunk, values_in),
+        goal=None if goals is None else _best_goal(layers[0], goals, window.box),
         needs_int64=inside.dtype == np.int64 and inside.max() > _INT32_MAX,
     )
 
 
 def write(window: Window, target: Target, chunk: Chunk, patch: Patch) -> None:
-    totals, _ = evaluate(window, patch)
-    target.write(patch.box, totals[patch.box.within(window.box)])
+    layers, _ = evaluate(window, patch)
+    target.write(patch.box, layers[-1][patch.box.within(window.box)])
 
 
 def trace(window: Window, cell: Cell, chunk: Chunk, patch: Patch) -> tuple[Numbers, bool]:
@@ -52,7 +56,6 @@ def trace(window: Window, cell: Cell, chunk: Chunk, patch: Patch) -> tuple[Numbe
 
     Each cell on the way gives a row: (row, col, cost).
     """
-    window.check_unchanged(patch)
     search, corner = last_search(window, patch), window.box.corner
     nodes = search.path_to((cell[0] - corner[0], cell[1] - corner[1]))
     cells = np.array(nodes[::-1], np.int64)
@@ -71,33 +74,33 @@ def packed(solutions: dict[Chunk, Solution]) -> Numbers:
     return np.concatenate(numbers, dtype=np.int64)
 
 
-def unpacked(record: Numbers, tiling: Tiling) -> dict[Chunk, Solution]:
+def unpacked(record: Numbers, tiling: Tiling, layers: int) -> dict[Chunk, Solution]:
     def take(count: int) -> Numbers:
         nonlocal record
         taken, record = record[:count], record[count:]
         return taken
 
-    def totals_in(part: Box) -> Totals:
-        known = take(math.prod(part.shape)).reshape(part.shape)
+    def values_in(part: Box) -> Totals:
+        known = take(layers * math.prod(part.shape)).reshape(layers, *part.shape)
         return known.copy() if known.max() > _INT32_MAX else known.astype(np.int32)
 
     solutions = {}
     while len(record):
         down, across, needs_int64, total, row, col = take(6).tolist()
-        gates = _gates(tiling, (down, across), totals_in)
+        gates = _gates(tiling, (down, across), values_in)
         goal = None if total < 0 else Goal(total, (row, col))
         solutions[down, across] = Solution(*gates, goal, bool(needs_int64))
     return solutions
 
 
 def _gates(
-    tiling: Tiling, chunk: Chunk, totals_in: Callable[[Box], Totals]
+    tiling: Tiling, chunk: Chunk, values_in: Callable[[Box], Totals]
 ) -> tuple[dict[Chunk, Gate], dict[Chunk, Gate]]:
     """Fill in a window's own outline, then the parts of its neighbours' that lie in its chunk."""
     own = tiling.gates(chunk)
     theirs = {other: tiling.gates(other)[chunk] for other in own}
     outline, offers = (
-        {other: {part: totals_in(part) for part in parts} for other, parts in gates.items()}
+        {other: {part: values_in(part) for part in parts} for other, parts in gates.items()}
         for gates in (own, theirs)
     )
     return outline, offers

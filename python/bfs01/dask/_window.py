@@ -9,13 +9,13 @@ only cells on a best path:
 COST        from the sources, over the grid
 STEPS       back from the cheapest targets, over the moves that are tight in cost
 DIAGONALS   forward again, over those that are tight in steps too
-LABEL       after COST: the sources' labels flow along the tight moves, and the least wins
 ```
+
+NEAREST is COST with a second layer: the least label that tight moves bring to each cell.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from enum import Enum
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 import numpy as np
@@ -25,28 +25,25 @@ from bfs01 import _core
 from bfs01._board import Board, Step
 from bfs01._cell_space import CellSpace
 from bfs01._grid import Grid
-from bfs01._moves import Offset
-from bfs01._numbers import Costs, Mask, Totals
+from bfs01._numbers import Mask, Totals
 from bfs01.dask._patch import Labels, Patch, joined
+from bfs01.dask._tight import OFFSETS, Moves, tight_entries, tight_in_reverse
 from bfs01.dask._tiling import Box, Chunk, Tiling
 
 Gate = dict[Box, Totals]
-"""Totals along the parts of one window's outline that lie in one neighbour."""
-
-Moves = dict[Offset, Mask | None]
-"""For each offset, the cells that may be left by it; None for all."""
-
-# In the order that `spread_labels` takes them.
-_OFFSETS = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+"""The layers of values along the parts of one window's outline that lie in one neighbour."""
 
 
 class Measure(Enum):
-    """Each has the title of its progress bar."""
+    COST = auto()
+    STEPS = auto()
+    DIAGONALS = auto()
+    NEAREST = auto()
 
-    COST = "searching"
-    STEPS = "counting steps"
-    DIAGONALS = "straightening"
-    LABEL = "labelling"
+    @property
+    def layers(self) -> int:
+        """How many values a cell has. The first is its total, and the second breaks ties."""
+        return 2 if self is Measure.NEAREST else 1
 
 
 @dataclass(frozen=True)
@@ -114,7 +111,7 @@ class Search:
         cells = [np.empty((0, 2), np.intp) if self.starts is None else _shore(self.starts)]
         start_costs: list[NDArray[Any]] = [np.zeros(len(cells[0]), np.int64)]
         for gate in self.stage.seeds:
-            for part, known in gate.items():
+            for part, (known, *_) in gate.items():
                 reached = known >= 0
                 cells.append(np.argwhere(reached) + np.subtract(part.corner, self.whole.box.corner))
                 start_costs.append(known[reached])
@@ -123,66 +120,32 @@ class Search:
 
 def last_search(window: Window, patch: Patch) -> Search:
     """Repeat the settled stages, as nobody has kept their totals, and prepare the next."""
+    window.check_unchanged(patch)
     whole = joined(window.box, [patch, *window.rims])
     grid = Grid(whole.costs, blocked=whole.blocked, neighbors=window.neighbors)
     search = Search(whole, window.stages[0], grid, whole.sources, whole.targets)
-    moves: Moves = dict.fromkeys(_OFFSETS[: window.neighbors])
+    moves: Moves = dict.fromkeys(OFFSETS[: window.neighbors])
     for stage in window.stages[1:]:
         totals, settled = search.totals(), search.stage
         prices = whole.costs if settled.measure is Measure.COST else np.ones((), np.uint8)
-        moves = _tight_in_reverse(moves, totals, prices)
+        moves = tight_in_reverse(moves, totals, prices)
         best = None if search.goals is None else search.goals & (totals == settled.limit)
         search = Search(whole, stage, _board(moves, totals >= 0, stage), best, search.starts)
     return search
 
 
-def evaluate(window: Window, patch: Patch) -> tuple[Totals, Mask | None]:
-    """Return the last stage's value in every cell of the window, and its goals."""
-    window.check_unchanged(patch)
-    *settled, stage = window.stages
-    if stage.measure is Measure.LABEL:
-        search = last_search(replace(window, stages=settled), patch)
-        tight = _tight_entries(search.totals(), search.whole.costs, _OFFSETS[: window.neighbors])
-        entries = np.stack([np.packbits(mask, axis=1, bitorder="little") for _, mask in tight])
-        labels = _known_labels(window.box, [patch, *window.rims], stage.seeds)
-        _core.spread_labels(labels, entries)
-        return labels, None
+def evaluate(window: Window, patch: Patch) -> tuple[list[Totals], Mask | None]:
+    """Return the last stage's layers over the window, and its goals."""
     search = last_search(window, patch)
-    return search.totals(), search.goals
-
-
-def _tight_entries(
-    totals: Totals, prices: Costs, offsets: Iterable[Offset]
-) -> Iterator[tuple[Offset, Mask]]:
-    """Yield the cells that each move enters tightly, where entering a cell adds its price.
-
-    Moves out of cells that were not reached may be among them.
-    """
-    fits = prices.max() <= np.iinfo(totals.dtype).max
-    before = np.subtract(totals, prices, dtype=totals.dtype if fits else np.int64, casting="unsafe")
-    for offset in offsets:
-        tails, heads = _ends_of(offset, totals.shape)
-        entered = np.zeros(totals.shape, np.bool_)
-        np.equal(before[heads], totals[tails], out=entered[heads])
-        yield offset, entered
-
-
-def _tight_in_reverse(moves: Moves, totals: Totals, prices: Costs) -> Moves:
-    """Turn round those of `moves` that are tight. It is emptied as that goes, to save memory."""
-    reverse: Moves = {}
-    for offset, entered in _tight_entries(totals, prices, list(moves)):
-        if (allowed := moves.pop(offset)) is not None:
-            tails, heads = _ends_of(offset, totals.shape)
-            entered[heads] &= allowed[tails]
-        reverse[-offset[0], -offset[1]] = entered
-    return reverse
-
-
-def _ends_of(offset: Offset, shape: tuple[int, ...]) -> tuple[Any, Any]:
-    """Return the index of the cells that a move can leave, and of those that it then enters."""
-    tails = tuple(slice(max(-by, 0), n - max(by, 0)) for by, n in zip(offset, shape, strict=True))
-    heads = tuple(slice(max(by, 0), n - max(-by, 0)) for by, n in zip(offset, shape, strict=True))
-    return tails, heads
+    totals = search.totals()
+    if search.stage.measure is not Measure.NEAREST:
+        return [totals], search.goals
+    tight = tight_entries(totals, search.whole.costs, OFFSETS[: window.neighbors])
+    entries = np.stack([np.packbits(mask, axis=1, bitorder="little") for mask in tight.values()])
+    del tight
+    labels = _known_labels(window.box, [patch, *window.rims], search.stage.seeds, totals)
+    _core.spread_labels(labels, entries)
+    return [totals, labels], None
 
 
 def _board(moves: Moves, reached: Mask, stage: Stage) -> Board:
@@ -193,15 +156,16 @@ def _board(moves: Moves, reached: Mask, stage: Stage) -> Board:
     return Board((reached.shape[0], reached.shape[1]), steps)
 
 
-def _known_labels(box: Box, patches: list[Patch], seeds: list[Gate]) -> Labels:
+def _known_labels(box: Box, patches: list[Patch], seeds: list[Gate], totals: Totals) -> Labels:
     labels = np.full(box.shape, -1, np.int32)
     for patch in patches:
         if patch.sources is not None and patch.labels is not None:
             labels[patch.box.within(box)][patch.sources] = patch.labels
     # What a neighbour offers for a source of its own is never above that source's label.
     for gate in seeds:
-        for part, known in gate.items():
-            np.copyto(labels[part.within(box)], known, where=known >= 0)
+        for part, (total, label) in gate.items():
+            where = part.within(box)
+            np.copyto(labels[where], label, where=total == totals[where])
     return labels
 
 
