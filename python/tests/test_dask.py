@@ -168,6 +168,20 @@ def test_a_spiral_that_enters_each_chunk_many_times(walls_cost, neighbors):
     check_path(path, grid, [(0, 0)], [(20, 20)])
 
 
+@pytest.mark.parametrize(("neighbors", "walls"), [(4, 0.25), (4, 0.5), (8, 0.5), (8, 0.7)])
+def test_ties_that_are_settled_far_from_their_chunk(neighbors, walls):
+    random = np.random.default_rng(5)
+    costs = random.random((50, 50)) < walls
+    sources = [tuple(cell) for cell in random.integers(0, 50, (8, 2)).tolist()]
+    lazy, grid = da.from_array(costs, chunks=9), bfs01.Grid(costs, neighbors=neighbors)
+    with dask.config.set(scheduler="sync"):
+        found = bfs01.dask.nearest(lazy, sources, store=MemoryStore(), neighbors=neighbors)
+        check(found, grid.nearest(sources))
+        for limit in (None, grid.cost((0, 0), (49, 49))):
+            path = bfs01.dask.path(lazy, (0, 0), (49, 49), neighbors=neighbors, max_cost=limit)
+            check_path(path, grid, [(0, 0)], [(49, 49)])
+
+
 def test_a_path_through_the_corners_of_chunks(store):
     blocked = ~np.eye(12, dtype=bool)
     costs = da.ones((12, 12), chunks=3)
