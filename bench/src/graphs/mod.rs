@@ -8,7 +8,8 @@ use bfs01::{Distances, Graph, Query, Threads, Values};
 use self::rivals::{Petgraph, Textbook, reached};
 use self::workloads::{Family, Workload, ends};
 use crate::Settings;
-use crate::measure::{Timed, time, time_once};
+use crate::grids::{Textbook as Form, textbook as in_best_form};
+use crate::measure::{Timed, fastest, time, time_once};
 use crate::memory::peak_bytes;
 use crate::table::Figure::{Number, Ratio, Seconds};
 use crate::table::Table;
@@ -68,6 +69,7 @@ fn time_each<I: Copy, T>(inputs: &[I], work: impl Fn(I) -> T) -> Timed<Vec<T>> {
 pub fn against_textbook(settings: &Settings) {
     let columns = [
         "graph",
+        "first search after building",
         "all distances",
         "all distances against `petgraph`",
         "cost",
@@ -91,8 +93,12 @@ pub fn against_textbook(settings: &Settings) {
             let pairs: Vec<_> = sources.iter().copied().zip(targets.iter().copied()).collect();
 
             // One and two threads take turns, so that both meet the same load on the machine.
+            let mut colds = Vec::new();
             let rounds = sources.iter().map(|&source| {
-                let rival = time_once(|| textbook.distances(source));
+                let rival =
+                    fastest(Form::FORMS.map(|form| time_once(|| textbook.distances(form, source))));
+                let fresh = edges.graph();
+                colds.push(rival.seconds / time_once(|| distances(&fresh, source)).seconds);
                 let alone = time(|| distances(&graph, source));
                 let shared = two.run(|| time(|| distances(&graph, source)));
                 assert!(
@@ -110,7 +116,9 @@ pub fn against_textbook(settings: &Settings) {
                 "{workload:?}"
             );
 
-            let rival = time_each(&pairs, |(source, target)| textbook.cost(source, target));
+            let rival = fastest(Form::FORMS.map(|form| {
+                time_each(&pairs, |(source, target)| textbook.cost(form, source, target))
+            }));
             let cost = time_each(&pairs, |(source, target)| {
                 graph.cost(&Query::between(source, target)).unwrap()
             });
@@ -120,6 +128,7 @@ pub fn against_textbook(settings: &Settings) {
             assert_eq!([&cost.answer, &path.answer], [&rival.answer; 2], "{workload:?}");
 
             let figures = [
+                Ratio(median(colds)),
                 Ratio(median(ratios)),
                 Ratio(peer.seconds / seconds[0]),
                 Ratio(rival.seconds / cost.seconds),
@@ -187,8 +196,9 @@ pub fn small(settings: &Settings) {
             || ends.iter().zip(ends.iter().rev()).map(|(&source, &target)| (source, target));
 
         let all = time(|| Vec::from_iter(ends.iter().map(|&source| distances(&graph, source))));
-        let rival_all =
-            time(|| Vec::from_iter(ends.iter().map(|&source| textbook.distances(source))));
+        let rival_all = in_best_form(|form| {
+            Vec::from_iter(ends.iter().map(|&source| textbook.distances(form, source)))
+        });
         assert!(
             all.answer.iter().zip(&rival_all.answer).all(|(ours, rival)| agree(ours, rival)),
             "{workload:?}"
@@ -199,8 +209,9 @@ pub fn small(settings: &Settings) {
                     .map(|(source, target)| graph.cost(&Query::between(source, target)).unwrap()),
             )
         });
-        let rival_cost =
-            time(|| Vec::from_iter(pairs().map(|(source, target)| textbook.cost(source, target))));
+        let rival_cost = in_best_form(|form| {
+            Vec::from_iter(pairs().map(|(source, target)| textbook.cost(form, source, target)))
+        });
         assert_eq!(cost.answer, rival_cost.answer, "{workload:?}");
         table.row(
             &workload.name(),
@@ -221,9 +232,10 @@ pub fn hard_shapes(settings: &Settings) {
             let peak = peak_bytes(|| distances(&edges.graph(), 0));
             let (graph, textbook, last) = (edges.graph(), Textbook::new(&edges), nodes as u32 - 1);
 
-            let (all, rival_all) = (time(|| distances(&graph, 0)), time(|| textbook.distances(0)));
+            let (all, rival_all) =
+                (time(|| distances(&graph, 0)), in_best_form(|form| textbook.distances(form, 0)));
             let cost = time(|| graph.cost(&Query::between(0, last)).unwrap());
-            let rival_cost = time(|| textbook.cost(0, last));
+            let rival_cost = in_best_form(|form| textbook.cost(form, 0, last));
             assert!(
                 agree(&all.answer, &rival_all.answer) && cost.answer == rival_cost.answer,
                 "{shape:?}"

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::workloads::Edges;
+use crate::grids::Textbook as Form;
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -27,36 +28,52 @@ impl Textbook {
         Self { offsets, arcs }
     }
 
-    pub fn cost(&self, source: u32, target: u32) -> Option<u64> {
-        reached(self.search(source, Some(target))[target as usize])
+    pub fn cost(&self, form: Form, source: u32, target: u32) -> Option<u64> {
+        reached(self.search(form, source, Some(target))[target as usize])
     }
 
-    pub fn distances(&self, source: u32) -> Vec<u32> {
-        self.search(source, None)
+    pub fn distances(&self, form: Form, source: u32) -> Vec<u32> {
+        self.search(form, source, None)
     }
 
-    fn search(&self, source: u32, target: Option<u32>) -> Vec<u32> {
+    fn search(&self, form: Form, source: u32, target: Option<u32>) -> Vec<u32> {
         let mut distances = vec![UNREACHED; self.offsets.len() - 1];
         distances[source as usize] = 0;
-        let mut deque = VecDeque::from([source]);
-        while let Some(node) = deque.pop_front() {
-            if Some(node) == target {
-                break;
+        let is_short_of_target = |&node: &u32| Some(node) != target;
+        match form {
+            Form::Deque => {
+                let mut deque = VecDeque::from([source]);
+                while let Some(node) = deque.pop_front().filter(is_short_of_target) {
+                    self.relax(&mut distances, node, |head, is_free| {
+                        if is_free { deque.push_front(head) } else { deque.push_back(head) }
+                    });
+                }
             }
-            let (node, distance) = (node as usize, distances[node as usize]);
-            for &arc in &self.arcs[self.offsets[node] as usize..self.offsets[node + 1] as usize] {
-                let (head, cost) = (arc >> 1, arc & 1);
-                if distance + cost < distances[head as usize] {
-                    distances[head as usize] = distance + cost;
-                    if cost == 0 {
-                        deque.push_front(head);
-                    } else {
-                        deque.push_back(head);
+            Form::TwoLists => {
+                let (mut now, mut later) = (vec![source], Vec::new());
+                while let Some(node) = now.pop().filter(is_short_of_target) {
+                    self.relax(&mut distances, node, |head, is_free| {
+                        if is_free { now.push(head) } else { later.push(head) }
+                    });
+                    if now.is_empty() {
+                        std::mem::swap(&mut now, &mut later);
                     }
                 }
             }
         }
         distances
+    }
+
+    #[inline(always)]
+    fn relax(&self, distances: &mut [u32], node: u32, mut push: impl FnMut(u32, bool)) {
+        let (node, distance) = (node as usize, distances[node as usize]);
+        for &arc in &self.arcs[self.offsets[node] as usize..self.offsets[node + 1] as usize] {
+            let (head, cost) = (arc >> 1, arc & 1);
+            if distance + cost < distances[head as usize] {
+                distances[head as usize] = distance + cost;
+                push(head, cost == 0);
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The verbs that answer many questions at once, each beside our own distances on a kept grid.
 
-use bfs01::{Cell, Grid, Query, Regions, Verbs};
+use bfs01::{Cell, Claim, Grid, Query, Regions, Verbs};
 use fastrand::Rng;
 
 use super::grid;
@@ -19,8 +19,17 @@ fn over<A, B>(work: impl FnMut() -> A, distances: impl FnMut() -> B) -> (A, f64)
 }
 
 pub fn trees(settings: &Settings) {
-    let columns = ["map", "tree", "reverse tree", "nearest of 16", "distances take"];
-    let mut table = Table::new("Trees: the time over all distances", &columns);
+    let columns = [
+        "map",
+        "tree",
+        "reverse tree",
+        "nearest of 16",
+        "verify distances",
+        "verify a path",
+        "distances take",
+    ];
+    let mut table =
+        Table::new("Trees, nearest sources and checks: the time over all distances", &columns);
     let mut all = Vec::new();
     for map in maps::all(settings) {
         let (grid, mut rng) = (grid(&map), Rng::with_seed(settings.seed));
@@ -33,7 +42,11 @@ pub fn trees(settings: &Settings) {
         let route = tree.path(&grid, &grid.cell(map.target)).unwrap().unwrap();
         let alone = grid.path(&one.clone().target(map.cell(map.target))).unwrap().unwrap();
         assert_eq!((route.cost(), route.steps()), (alone.cost(), alone.steps()), "{}", map.name);
-        let ratios = [forward, reverse, nearest];
+        let between = one.clone().target(map.cell(map.target));
+        let [of_distances, of_path] =
+            [Claim::Distances(tree.distances()), Claim::Path(Some(&alone))]
+                .map(|claim| over(|| grid.verify(&between, claim).unwrap(), distances).1);
+        let ratios = [forward, reverse, nearest, of_distances, of_path];
         table.row(
             &map.name,
             &[&ratios.map(Number)[..], &[Seconds(time(distances).seconds)]].concat(),
@@ -43,7 +56,7 @@ pub fn trees(settings: &Settings) {
     let mean = |column: usize| {
         Number((all.iter().map(|row| row[column].ln()).sum::<f64>() / all.len() as f64).exp())
     };
-    table.row("**geometric mean**", &[mean(0), mean(1), mean(2), Blank]);
+    table.row("**geometric mean**", &Vec::from_iter((0..5).map(mean).chain([Blank])));
 }
 
 pub fn others(settings: &Settings) {

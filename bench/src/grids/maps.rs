@@ -145,7 +145,7 @@ pub fn hard_shapes(cells: usize, seed: u64) -> impl Iterator<Item = Map> {
         // Each ring is cut just below its top left corner, which joins it to the next.
         (ring % 2 == 1) != (col == ring && row == ring + 1)
     };
-    (0..8).map(move |shape| match shape {
+    (0..10).map(move |shape| match shape {
         0 => Map { target: side * side / 2, ..Map::drawn("spiral", side, side, spiral) },
         1 => Map::drawn("comb", side, side, |row, col| row > 0 && col % 2 == 1),
         2 => Map::drawn("checkerboard", side, side, |row, col| (row + col) % 2 == 1),
@@ -153,6 +153,8 @@ pub fn hard_shapes(cells: usize, seed: u64) -> impl Iterator<Item = Map> {
         4 => Map::random("1xN", 1, cells, 50, seed),
         5 => Map::random("Nx1", cells, 1, 50, seed),
         6 => Map::random("2xN", 2, cells / 2, 50, seed),
+        7 => Map::random("Nx2", cells / 2, 2, 50, seed),
+        8 => Map::random("Nx3", cells / 3, 3, 50, seed),
         _ => Map::random("Nx4", cells / 4, 4, 50, seed),
     })
 }

@@ -6,10 +6,10 @@ mod maps;
 mod rivals;
 pub mod routes;
 
-use bfs01::{Cell, Distances, Grid, Path, Query};
+use bfs01::{Cell, Distances, Grid, Path, Query, Threads};
 
 use crate::Settings;
-use crate::measure::{Timed, fastest, time, time_once};
+use crate::measure::{Timed, fastest, race, time, time_once};
 use crate::memory::peak_bytes;
 use crate::table::Figure::{self, Blank, Number, Ratio, Seconds};
 use crate::table::Table;
@@ -115,6 +115,54 @@ pub fn against_textbook(settings: &Settings) {
         );
     }
     table.summarize();
+}
+
+pub fn two_threads(settings: &Settings) {
+    let mut table = Table::new("Grids on two threads against one", &["map", "cost", "distances"]);
+    let two = Threads::new(2).unwrap();
+    for map in maps::all(settings) {
+        let (cost_alone, cost_shared) = race(|| cost(&map), || two.run(|| cost(&map)));
+        let (alone, shared) = race(|| distances(&map), || two.run(|| distances(&map)));
+        assert!(
+            cost_alone.answer == cost_shared.answer && alone.answer == shared.answer,
+            "{}",
+            map.name
+        );
+        table.row(
+            &map.name,
+            &[cost_alone.seconds / cost_shared.seconds, alone.seconds / shared.seconds].map(Ratio),
+        );
+    }
+    table.summarize();
+}
+
+pub fn volumes(settings: &Settings) {
+    const SIDE: usize = 128;
+    let columns = ["volume", "18 neighbours", "26 neighbours", "6 neighbours take"];
+    let mut table =
+        Table::new("All distances in 128x128x128: the time over that with 6 neighbours", &columns);
+    let mut rng = fastrand::Rng::with_seed(settings.seed);
+    let seeds = Vec::from_iter((0..40).map(|_| [(); 3].map(|()| rng.usize(..SIDE))));
+    let segment = |cell: usize| {
+        let at = [cell / SIDE / SIDE, cell / SIDE % SIDE, cell % SIDE];
+        let mut squares =
+            Vec::from_iter(seeds.iter().map(|seed| {
+                (0..3).map(|axis| seed[axis].abs_diff(at[axis]).pow(2)).sum::<usize>()
+            }));
+        squares.sort_unstable();
+        squares[1].isqrt() - squares[0].isqrt() < 4
+    };
+    let membranes = Vec::from_iter((0..SIDE.pow(3)).map(segment));
+    let random = Vec::from_iter((0..SIDE.pow(3)).map(|_| rng.u8(..100) < 90));
+    for (name, walls) in
+        [("40 segments with walls between", membranes), ("random, 90% walls", random)]
+    {
+        let [six, eighteen, all] = [6, 18, 26].map(|neighbors| {
+            let grid = || Grid::builder(&[SIDE; 3]).neighbors(neighbors).build(&walls).unwrap();
+            time(|| grid().distances(&Query::new().source((0, 0, 0))).unwrap()).seconds
+        });
+        table.row(name, &[Number(eighteen / six), Number(all / six), Seconds(six)]);
+    }
 }
 
 pub fn against_peers(settings: &Settings) {

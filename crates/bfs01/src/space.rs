@@ -241,6 +241,18 @@ pub trait Space: Sized {
         Ok(None)
     }
 
+    /// The position of each node's nearest source, if a kernel can do without the distances.
+    #[doc(hidden)]
+    fn find_nearest(&self, _: &Query<Self::Node>) -> Result<Option<Vec<i32>>> {
+        Ok(None)
+    }
+
+    /// Whether a check that is faster than the general one finds these distances of states right.
+    #[doc(hidden)]
+    fn find_certified(&self, _: &Problem, _: &Distances) -> Result<bool> {
+        Ok(false)
+    }
+
     /// How many states [`find_cost`](Self::find_cost) visits, if that is not the general search.
     #[doc(hidden)]
     fn find_work(&self, _: &Problem) -> Result<Option<usize>> {
@@ -298,6 +310,8 @@ impl<S: Space> Space for &S {
         fn geometry() -> Option<Geometry<'_>>;
         fn find_distances_back(problem: &Problem) -> Result<Option<Distances>>;
         fn find_backlinks(distances: &Distances, is_reversed: bool) -> Result<Option<Backlinks>>;
+        fn find_nearest(query: &Query<S::Node>) -> Result<Option<Vec<i32>>>;
+        fn find_certified(problem: &Problem, distances: &Distances) -> Result<bool>;
         fn find_work(problem: &Problem) -> Result<Option<usize>>;
     }
 }

@@ -72,6 +72,40 @@ pub(crate) fn map<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Send +
     jobs.into_iter().map(work).collect()
 }
 
+/// Runs both, side by side if a thread is free.
+pub(crate) fn join<T: Send>(a: impl FnOnce() -> T + Send, b: impl FnOnce() -> T + Send) -> (T, T) {
+    #[cfg(feature = "threads")]
+    if count() > 1 {
+        return rayon::join(a, b);
+    }
+    (a(), b())
+}
+
+/// Runs `produce` here, and has other threads `consume` what it hands over, in any order. If they
+/// fall behind, this thread helps, so that few items ever wait.
+pub(crate) fn pipeline<T: Send, R>(
+    consume: impl Fn(T) + Sync,
+    produce: impl FnOnce(&dyn Fn(T)) -> R,
+) -> R {
+    #[cfg(feature = "threads")]
+    if count() > 1 {
+        use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+        const MOST_WAITING: usize = 8;
+        let waiting = AtomicUsize::new(0);
+        let consume = &|item| {
+            consume(item);
+            waiting.fetch_sub(1, Relaxed);
+        };
+        return rayon::in_place_scope(|scope| {
+            produce(&|item| match waiting.fetch_add(1, Relaxed) {
+                ..MOST_WAITING => scope.spawn(move |_| consume(item)),
+                _ => consume(item),
+            })
+        });
+    }
+    produce(&consume)
+}
+
 /// Calls `work(number, chunk)` on the pool for each chunk of `len` items, until one fails.
 pub(crate) fn try_chunks<T: Send>(
     items: &mut [T],

@@ -18,7 +18,7 @@ use std::iter::repeat_n;
 use std::mem::swap;
 
 use super::bits::members;
-use super::lattice::{Delta, Lattice};
+use super::lattice::Lattice;
 use super::tally;
 use crate::Result;
 use crate::memory::{self, Block, Grow};
@@ -91,7 +91,7 @@ impl Backlinks {
             }
             for (number, step) in lattice.steps.iter().enumerate() {
                 let delta = if is_reversed { step.delta } else { step.delta.map(|by| -by) };
-                let Some((col, other, len)) = overlap(lattice, row, delta) else { continue };
+                let Some((col, other, len)) = lattice.overlap(row, delta) else { continue };
                 let marks = &mut inner[if is_reversed { other } else { row * cols + col }..];
                 let pairs = wanted[col..][..len].iter().zip(&distances[other..]);
                 for (mark, (wanted, other)) in marks.iter_mut().zip(pairs) {
@@ -249,23 +249,12 @@ fn take_along<const WAYS: usize>(
     len
 }
 
-/// Of the cells of `row` that have a neighbour at `delta`: the first's column, the index of its
-/// neighbour, and their number.
-#[inline]
-fn overlap(lattice: &Lattice, row: usize, delta: Delta) -> Option<(usize, usize, usize)> {
-    let (cols, col) = (lattice.extents[2], usize::from(delta[2] < 0));
-    let [layer, row, _] = lattice.coords((row * cols) as u32);
-    let other = super::lattice::moved([layer, row, col as u32], delta);
-    let len = cols - delta[2].unsigned_abs() as usize;
-    (len > 0 && lattice.contains(other)).then(|| (col, lattice.index(other) as usize, len))
-}
-
 /// Clears the diagonals that squeeze past the blocked cells of a row.
 fn forbid_corners(lattice: &Lattice, row: usize, blocked: &[bool], marks: &mut [u16]) {
     for (number, step) in lattice.steps.iter().enumerate().filter(|(_, step)| step.excess > 0) {
         let [_, down, right] = step.delta;
         let rests = [[0, down, 0], [0, 0, right]];
-        for (col, other, len) in rests.into_iter().filter_map(|rest| overlap(lattice, row, rest)) {
+        for (col, other, len) in rests.into_iter().filter_map(|rest| lattice.overlap(row, rest)) {
             for (mark, &blocked) in marks[other..].iter_mut().zip(&blocked[col..][..len]) {
                 *mark &= !(u16::from(blocked) << number);
             }

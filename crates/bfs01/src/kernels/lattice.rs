@@ -181,6 +181,17 @@ impl Lattice {
         if self.axes == 2 { [0, line, col] } else { [line / rows, line % rows, col] }
     }
 
+    /// Of the cells of `row`, counting on across layers, that have a neighbour at `delta`: the first's
+    /// column, the index of its neighbour, and their number.
+    #[inline]
+    pub fn overlap(&self, row: usize, delta: Delta) -> Option<(usize, usize, usize)> {
+        let (cols, col) = (self.extents[2], usize::from(delta[2] < 0));
+        let [layer, row, _] = self.coords((row * cols) as u32);
+        let (other, len) =
+            (moved([layer, row, col as u32], delta), cols - delta[2].unsigned_abs() as usize);
+        (len > 0 && self.contains(other)).then(|| (col, self.index(other) as usize, len))
+    }
+
     /// A bit for each step that stays on the grid.
     #[inline(always)]
     pub fn steps_from(&self, at: Coords) -> u32 {

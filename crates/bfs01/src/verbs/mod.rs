@@ -13,7 +13,7 @@ mod routes;
 mod sharing;
 pub(crate) mod shortest;
 pub(crate) mod tradeoffs;
-mod tree;
+pub(crate) mod tree;
 pub(crate) mod verify;
 
 use std::ops::ControlFlow;

@@ -94,7 +94,10 @@ impl PartialEq for Tree {
 impl Eq for Tree {}
 
 pub(super) fn nearest<S: Space>(space: &S, query: &Query<S::Node>) -> Result<Vec<i32>> {
-    grow(space, query, false).map(|tree| tree.nearest)
+    match space.find_nearest(query)? {
+        Some(nearest) => Ok(nearest),
+        None => grow(space, query, false).map(|tree| tree.nearest),
+    }
 }
 
 pub(super) fn tree<S: Space>(space: &S, query: &Query<S::Node>) -> Result<Tree> {
@@ -120,11 +123,8 @@ fn grow<S: Space>(space: &S, query: &Query<S::Node>, keeps_parents: bool) -> Res
 
     if keeps_parents || !is_plain {
         let mut linker = Linker::new(space, &of_states, &query.options, keeps_parents)?;
-        let (mut positions, mut roots) = (0..=i32::MAX, Vec::new());
-        for_each_source(space, query, |ids, start_cost| {
-            let Some(position) = positions.next() else {
-                return Err(Error::TooLarge { what: "sources", limit: 1 << 31 });
-            };
+        let mut roots = Vec::new();
+        for_each_source(space, query, |position, ids, start_cost| {
             roots.clear();
             for id in ids {
                 roots.try_extend(space.starts_at(id)?)?;
@@ -172,12 +172,17 @@ fn reached(distances: &Distances) -> Result<Vec<i32>> {
     Ok(nearest)
 }
 
-/// Calls `each(ids, starting cost)` for the sources in the order given.
-fn for_each_source<S: Space>(
+/// Calls `each(position, ids, starting cost)` for the sources in the order given.
+pub(crate) fn for_each_source<S: Space>(
     space: &S,
     query: &Query<S::Node>,
-    mut each: impl FnMut(&mut dyn Iterator<Item = u32>, u64) -> Result<()>,
+    mut each: impl FnMut(i32, &mut dyn Iterator<Item = u32>, u64) -> Result<()>,
 ) -> Result<()> {
+    let mut positions = 0..=i32::MAX;
+    let mut each = |ids: &mut dyn Iterator<Item = u32>, start_cost| match positions.next() {
+        Some(position) => each(position, ids, start_cost),
+        None => Err(Error::TooLarge { what: "sources", limit: 1 << 31 }),
+    };
     let mut sets = query.source_sets.iter().peekable();
     for position in 0..=query.sources.len() {
         while let Some(set) = sets.next_if(|set| set.listed_before == position) {

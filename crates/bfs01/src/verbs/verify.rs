@@ -10,10 +10,12 @@
 //! A length is compared with that of a plain Dijkstra's search over the certified tight moves.
 
 use super::distances::{Reached, of_nodes};
+use super::reversed::Reversed;
 use super::{closest, shortest};
+use crate::ends::Targets;
 use crate::kernels::flood::{Arrival, Flood};
 use crate::memory::{self, Grow};
-use crate::space::{self, Forward, stays, with_scratch};
+use crate::space::{self, Forward, has_layers, stays, with_scratch};
 use crate::{Distances, Error, Path, Problem, Query, Result, Space};
 
 /// Lengths that differ by less than this share are equal but for rounding.
@@ -87,10 +89,20 @@ fn verify_answer<S: Space>(
         }
     };
     problem.options.max_cost = last_level.or(problem.options.max_cost);
+    let has_listed_targets = is_goal.is_none();
     let mut is_target = |state| {
         Ok(problem.is_target(state) || is_goal.as_mut().map_or(Ok(false), |goal| goal(state))?)
     };
-    let best = certify(space, problem, &reached, last_level, &mut is_target)?;
+    let best = match (&reached, last_level) {
+        (Reached::Many(_), Some(_)) if has_listed_targets => {
+            certify_by_space(space, problem, path.is_some())?
+        }
+        _ => None,
+    };
+    let best = match best {
+        None => certify(space, problem, &reached, last_level, &mut is_target)?,
+        found => found,
+    };
 
     let actual = best.map(|best| best.total);
     ensure(claimed == actual, || {
@@ -132,7 +144,10 @@ fn verify_distances<S: Space>(
     ensure(S::GROWS || claimed.shape() == shape, || {
         format!("the distances have the shape {:?}, but the space has {shape:?}", claimed.shape())
     })?;
-    // Without layers the claim could be its own certificate, but could not then say which entry is wrong.
+    if !has_layers(space) && space.find_certified(&problem, claimed)? {
+        return Ok(());
+    }
+    // The claim as its own certificate cannot say which entry is wrong.
     let reached = Reached::Many(space.find_distances(&problem)?);
     certify(space, &problem, &reached, None, |_| Ok(false))?;
     let Reached::Many(of_states) = reached else { unreachable!() };
@@ -201,6 +216,43 @@ fn certify<S: Space>(
             )))
         })
     })
+}
+
+/// As [`certify`], by the space's own check of all the distances within the limit; `None` if that does
+/// not vouch for a way to a target. The steps are counted back from the targets, if they are wanted.
+fn certify_by_space<S: Space>(
+    space: &S,
+    problem: &Problem,
+    counts_steps: bool,
+) -> Result<Option<Arrival>> {
+    if !S::REVERSIBLE || S::STACKED || space.geometry().is_none() || has_layers(space) {
+        return Ok(None);
+    }
+    let distances = match space.find_distances(problem) {
+        Ok(distances) if space.find_certified(problem, &distances)? => distances,
+        Ok(_) | Err(Error::Overflow) => return Ok(None),
+        Err(error) => return Err(error),
+    };
+    let is_at = |state: u32, total| distances.get(state as usize) == Some(total);
+    let nearest =
+        problem.targets().filter_map(|state| Some((distances.get(state as usize)?, state))).min();
+    let Some((total, state)) = nearest else { return Ok(None) };
+    let starts =
+        problem.sources().filter(|source| is_at(source.0, source.1)).map(|source| source.0);
+    let (starts, mut fewest) = (Targets::new(memory::collect(starts)?), None);
+    with_scratch(space, |scratch| {
+        scratch.visited.reset(space.states())?;
+        Flood::<true>::new(&problem.options).spread(
+            &mut Forward(&Reversed::new(space, &problem.options)?),
+            problem.targets().filter(|_| counts_steps).map(|target| (target, total)),
+            is_at,
+            |arrival, _| {
+                fewest = fewest.or(starts.contains(arrival.state).then_some(arrival.steps));
+                Ok(fewest.is_none() && scratch.visited.insert(arrival.state)?)
+            },
+        )
+    })?;
+    Ok(Some(Arrival { state, steps: fewest.unwrap_or(0), total }))
 }
 
 /// Walks `path` from a source to a target, over moves that cost what it says that they do.

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::arcs::Arcs;
 use crate::Result;
-use crate::kernels::bits::Bits;
+use crate::kernels::bits::{self, Bits};
 use crate::kernels::csr::columns::{self, Column, Columns};
 use crate::kernels::csr::{Csr, PADDING};
 use crate::kernels::split_arcs::Tuning;
@@ -117,12 +117,23 @@ impl Summary {
         let mut tails = Bits::new(nodes)?;
         let (mut len, mut max_degree) = (0, 0);
         for (first, word) in (0..).step_by(64).zip(&mut tails.words) {
-            for node in (first..nodes.min(first + 64)).rev() {
-                let degree = (offsets[(node << shift) + 1] - offsets[node << shift]) as usize;
-                *word = *word << 1 | u64::from(degree > 0);
-                (len, max_degree) = (len + degree, max_degree.max(degree));
+            let (count, mut degrees) = ((nodes - first).min(64), [0; 64]);
+            let offsets = &offsets[first << shift..][..((count - 1) << shift) + 2];
+            let spans = degrees.iter_mut();
+            match shift {
+                0 => spans
+                    .zip(offsets.iter().zip(&offsets[1..]))
+                    .for_each(|(own, (a, b))| *own = b - a),
+                _ => spans.zip(offsets.as_chunks().0).for_each(|(own, [a, b])| *own = b - a),
+            }
+            *word = bits::pack(&degrees.map(|degree| u8::from(degree > 0)));
+            len += degrees.iter().sum::<u32>() as usize;
+            // Most words raise no maximum, and this test is quicker than finding theirs.
+            if degrees.iter().fold(false, |any, &degree| any | (degree > max_degree)) {
+                max_degree = degrees.into_iter().fold(0, u32::max);
             }
         }
+        let max_degree = max_degree as usize;
         let tail_count: usize = tails.words.iter().map(|word| word.count_ones() as usize).sum();
         Ok(Self { nodes, tails, len, max_degree, mean_degree: len.div_ceil(tail_count.max(1)) })
     }

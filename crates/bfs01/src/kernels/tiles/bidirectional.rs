@@ -37,10 +37,12 @@ pub(super) struct Plan {
     pub records: bool,
     /// The forward side does this many times the work of the backward one.
     pub bias: usize,
+    /// Whether the sides may start [apart](super::apart), unwatched.
+    pub is_threaded: bool,
 }
 
 impl Plan {
-    pub const COST: Self = Self { records: false, bias: 1 };
+    pub const COST: Self = Self { records: false, bias: 1, is_threaded: false };
 }
 
 /// A search whose sources all start level, on tiles: one that can run from both ends.
@@ -88,6 +90,9 @@ impl<'a> TwoEnded<'a> {
 
         let mut turn = 0;
         let mut contact = find_contact(ground, forward.open_level(0)?, &backward.side.front.marks);
+        if plan.is_threaded && contact.is_none() {
+            self.flood_apart(&mut forward, &mut backward)?;
+        }
         let (cell, is_ahead) = loop {
             if let Some(contact) = contact {
                 break contact;

@@ -7,6 +7,7 @@ use super::cell_set::CellSet;
 use super::direct::Direct;
 use super::ends::End;
 use super::flood::Flood;
+use super::lanes::Lanes;
 use super::side::Side;
 use super::{Scratch, Search, Visit, strip};
 use crate::Result;
@@ -20,6 +21,9 @@ impl Search<'_> {
         {
             return self.cost_on_line(source, target as usize, options);
         }
+        if let Some(cost) = Lanes::new(self, options).and_then(|lanes| lanes.cost(ends)) {
+            return cost;
+        }
         self.with_scratch(|Scratch { sides, goals, tracer }| {
             let Some(two_ended) = TwoEnded::new(*self, ends, options) else {
                 return self.cost_from_sources(sides, ends, None, options);
@@ -31,7 +35,9 @@ impl Search<'_> {
                 direct.finish(sides)?;
                 direct.cost()
             } else {
-                two_ended.flood_alone(sides, Plan::COST)?.map(|meeting| meeting.cost)
+                two_ended
+                    .flood_alone(sides, Plan { is_threaded: true, ..Plan::COST })?
+                    .map(|meeting| meeting.cost)
             };
             cost.map(|cost| two_ended.total(cost)).transpose()
         })

@@ -4,18 +4,26 @@
 //! So the search writes in the order of the tiles, a cache line to a tile for each byte of the
 //! level. It does so in the output array itself, which one pass at the end puts into row order.
 
+use std::mem::take;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use super::bitboard::TILE;
 use super::flood::{Backend, Planes};
+use super::lanes::Lanes;
+use super::side::Side;
 use super::tiling::{Patch, Tiling};
 use super::{Search, Visit};
 use crate::ends::Roots;
+use crate::kernels::scalar::stop_if;
+use crate::memory::{self, Grow, NoRoom};
 use crate::options::Options;
-use crate::{Distances, Error, Result, Values, memory};
+use crate::{Distances, Error, Result, Values, threads};
 
 /// A cache line, in entries of the output.
 const LINE: usize = 16;
+/// The visits that go to the writer together.
+const LOG_TILES: usize = 1 << 13;
 
 impl Search<'_> {
     pub fn distances(&self, sources: Roots<'_>, options: &Options) -> Result<Distances> {
@@ -24,12 +32,25 @@ impl Search<'_> {
         {
             return Ok(distances);
         }
+        let lanes = Lanes::new(self, options);
+        if let Some(distances) =
+            lanes.and_then(|lanes| lanes.distances(sources, self.lattice.shape()))
+        {
+            return distances;
+        }
         let (tiling, base) = (&self.terrain.tiling, lowest_level(sources));
         let mut field =
             Field::new(tiling, self.kernel.spread.as_ref().map(|spread| spread.backend))?;
         self.with_scratch(|scratch| {
+            let side = scratch.sides[0].cleared(tiling)?;
+            if tiling.is_tiled()
+                && self.lattice.len() >= self.kernel.tuning.threaded_cells
+                && threads::count() > 1
+            {
+                return self.flood_beside_writer(side, sources, options, &mut field);
+            }
             self.flood(
-                scratch.sides[0].cleared(tiling)?,
+                side,
                 sources,
                 None,
                 options,
@@ -41,6 +62,70 @@ impl Search<'_> {
             )
         })?;
         field.finish(self.lattice.shape(), base, options)
+    }
+
+    /// Leaves the writing, which is mostly waiting for memory, to another thread.
+    fn flood_beside_writer(
+        &self,
+        side: &mut Side,
+        sources: Roots<'_>,
+        options: &Options,
+        field: &mut Field<'_>,
+    ) -> Result<()> {
+        let (base, field) = (lowest_level(sources), Mutex::new(field));
+        let write = |log: Log| log.write(&mut field.lock().expect("writing does not panic"));
+        let tiles = LOG_TILES.min(self.kernel.tuning.threaded_cells);
+        let (mut log, mut room) = (Log::default(), Ok(()));
+        threads::pipeline(write, |hand_over| {
+            self.flood(side, sources, None, options, |level, visit| {
+                room = log.add(level - base, visit, tiles);
+                if log.words.len() >= tiles {
+                    hand_over(take(&mut log));
+                }
+                stop_if(room.is_err())
+            })
+        })?;
+        write(log);
+        Ok(room?)
+    }
+}
+
+/// Visits that are yet to be written.
+#[derive(Default)]
+struct Log {
+    words: Vec<u32>,
+    cells: Vec<u64>,
+    /// Each level, and where its visits start.
+    levels: Vec<(u64, usize)>,
+}
+
+impl Log {
+    /// It is expected to grow to about `tiles`.
+    #[inline]
+    fn add(&mut self, level: u64, visit: Visit<'_>, tiles: usize) -> Result<(), NoRoom> {
+        if self.levels.last().is_none_or(|last| last.0 != level) {
+            self.levels.try_push((level, self.words.len()))?;
+        }
+        let more = visit.words.len() + if self.words.is_empty() { tiles + tiles / 8 } else { 0 };
+        self.words.make_room(more).and(self.cells.make_room(more))?;
+        self.words.extend_from_slice(visit.words);
+        self.cells.extend_from_slice(visit.cells);
+        Ok(())
+    }
+
+    fn write(&self, field: &mut Field<'_>) {
+        let mut end = self.words.len();
+        for &(level, start) in self.levels.iter().rev() {
+            field.write(
+                level,
+                Visit {
+                    words: &self.words[start..end],
+                    cells: &self.cells[start..end],
+                    entries: &[],
+                },
+            );
+            end = start;
+        }
     }
 }
 
@@ -73,17 +158,17 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// `level` counts from the cheapest source's, and never falls.
+    /// `level` counts from the cheapest source's.
     #[inline(always)]
     pub fn write(&mut self, level: u64, visit: Visit<'_>) {
-        self.highest = level as u32 + 1;
+        let number = level as u32 + 1;
+        self.highest = self.highest.max(number);
         let Some(backend) = self.backend else {
-            self.numbers[Patch { word: visit.words[0], cells: visit.cells[0] }.first()] =
-                self.highest;
+            self.numbers[Patch { word: visit.words[0], cells: visit.cells[0] }.first()] = number;
             return;
         };
         let tiles = &mut self.numbers[self.padding..][..self.tiling.words * 64];
-        backend.stamp(bytemuck::cast_slice_mut(tiles), visit, self.highest);
+        backend.stamp(bytemuck::cast_slice_mut(tiles), visit, number);
     }
 
     pub fn finish(self, shape: &[usize], base: u64, options: &Options) -> Result<Distances> {

@@ -4,11 +4,12 @@
 //! final, and a search needs no distances: only the set of reached cells, and the level it is on.
 //!
 //! [`flood`] finds the levels 64 cells at a time, and [`hadlock`] the fewest steps. A very thin grid
-//! would waste its tiles, and takes the scalar [`strip`] kernel. A single [`line`](mod@line) with a
-//! single source needs no search at all. [`cost`], [`path`] and [`distances`] put them together.
+//! would waste its tiles, and takes the scalar [`strip`] kernel. From one source, a single
+//! [`line`](mod@line) needs only a sum, and two or three [`lanes`] a sweep. [`cost`], [`path`] and [`distances`] put them together.
 //!
 //! A [`board`] has any moves that cost 0 or 1, and shares only the tiles.
 
+mod apart;
 mod bidirectional;
 mod bitboard;
 pub(crate) mod board;
@@ -20,8 +21,10 @@ mod distances;
 mod ends;
 mod flood;
 mod hadlock;
+mod lanes;
 mod levels;
 mod line;
+mod nearest;
 mod pack;
 mod path;
 mod side;
@@ -62,6 +65,8 @@ pub(crate) struct Tuning {
     pub head_start: Option<usize>,
     /// How many words of a crowd of ends are traced together.
     pub seeds_per_batch: usize,
+    /// A grid with fewer cells than this is searched on one thread.
+    pub threaded_cells: usize,
 }
 
 impl Default for Tuning {
@@ -73,6 +78,7 @@ impl Default for Tuning {
             rounds_before_best_first: 8,
             head_start: Some(64),
             seeds_per_batch: 256,
+            threaded_cells: 1 << 18,
         }
     }
 }
@@ -97,7 +103,8 @@ impl BitKernel {
         guard_corners: bool,
         tuning: Tuning,
     ) -> Option<Self> {
-        if (lattice.axes == 3 && lattice.has_diagonals()) || (guard_corners && !tiling.is_tiled()) {
+        let needs_tiles = [guard_corners, lattice.axes == 3 && lattice.has_diagonals()];
+        if needs_tiles == [true; 2] || (needs_tiles.contains(&true) && !tiling.is_tiled()) {
             return None;
         }
         let spread =

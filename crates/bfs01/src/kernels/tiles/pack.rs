@@ -78,6 +78,11 @@ impl Packer {
         blocked: Option<&[bool]>,
     ) {
         let tiling = terrain.tiling;
+        match tiling.extents {
+            [1, _, 2] => return self.push_narrow::<T, 2>(terrain, values, blocked),
+            [1, _, 3] => return self.push_narrow::<T, 3>(terrain, values, blocked),
+            _ => {}
+        }
         let run = tiling.run();
         let mut index = self.rows * tiling.extents[2];
         let mut done = 0;
@@ -94,6 +99,31 @@ impl Packer {
             (index, done) = (index + len, done + len);
         }
         self.rows += values.len() / tiling.extents[2];
+    }
+
+    /// Rows this short are packed sixteen at a time, and then parted by their guard bits.
+    fn push_narrow<T: Copy + Into<u32>, const COLS: usize>(
+        &mut self,
+        terrain: &mut Terrain,
+        values: &[T],
+        blocked: Option<&[bool]>,
+    ) {
+        let parted = |bits: u64| {
+            (0..16).fold(0, |all, row| all | (bits & ((1 << COLS) - 1) << (row * COLS)) << row)
+        };
+        for (first, rows) in (0..).step_by(16 * COLS).zip(values.chunks(16 * COLS)) {
+            let open = u64::MAX >> (64 - rows.len())
+                & !blocked.map_or(0, |blocked| low_bits(&blocked[first..][..rows.len()]));
+            let start = self.rows * (COLS + 1);
+            let [free, open] =
+                [open & !low_bits(rows), open].map(|bits| u128::from(parted(bits)) << (start % 64));
+            for (ground, shift) in terrain.ground[start / 64..].iter_mut().zip([0, 64]) {
+                ground.free |= (free >> shift) as u64;
+                ground.open |= (open >> shift) as u64;
+                terrain.seen.add(*ground);
+            }
+            self.rows += rows.len() / COLS;
+        }
     }
 }
 

@@ -22,10 +22,10 @@ use crate::{Path, Result};
 
 /// The trace keeps to cheapest paths where the forward side has been, but has to search all that the
 /// backward side has seen. So that side gets just enough work to dig a target out of a pocket.
-const FEWEST_STEPS: Plan = Plan { records: true, bias: 16 };
+const FEWEST_STEPS: Plan = Plan { records: true, bias: 16, is_threaded: false };
 /// Less still, where the trace goes a cell at a time.
-const FEWEST_STEPS_BY_CELLS: Plan = Plan { records: true, bias: 256 };
-const ANY_PATH: Plan = Plan { records: true, bias: 1 };
+const FEWEST_STEPS_BY_CELLS: Plan = Plan { records: true, bias: 256, is_threaded: false };
+const ANY_PATH: Plan = Plan { records: true, bias: 1, is_threaded: true };
 
 /// Tiles of the direct search to one of the flood. Whichever does not give the answer is wasted.
 const PACE: usize = 2;

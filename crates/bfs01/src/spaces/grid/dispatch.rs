@@ -8,7 +8,8 @@ use crate::kernels::backlinks::{Backlinks, Rows};
 use crate::kernels::dial;
 use crate::kernels::tiles::{Search, levels_fit};
 use crate::verbs::distances::through_states;
-use crate::{Distances, Path, Problem, Result, Values};
+use crate::verbs::tree::for_each_source;
+use crate::{Distances, Path, Problem, Query, Result, Values};
 
 /// Ends no further apart than this along any axis are searched for a cell at a time: a lower bound
 /// then keeps the search close to them, where a flood would fill a whole patch or line.
@@ -138,6 +139,18 @@ impl Grid {
             _ => None,
         };
         found.map_or_else(|| problem.distances_in(self), Ok)
+    }
+
+    pub(super) fn dispatch_nearest(&self, query: &Query<Cell>) -> Result<Option<Vec<i32>>> {
+        let Some(search) = self.bit_search() else { return Ok(None) };
+        let problem = Problem::from_sources(self, query)?;
+        let found = search.nearest(problem.roots(), &problem.options, |claims| {
+            for_each_source(self, query, |position, cells, _| claims.spread(position as u32, cells))
+        })?;
+        match found.map(Distances::into_values) {
+            Some(Values::I32(nearest)) => Ok(Some(nearest)),
+            _ => Ok(None),
+        }
     }
 
     pub(super) fn dispatch_backlinks(

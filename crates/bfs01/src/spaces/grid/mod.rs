@@ -7,6 +7,7 @@ mod arrow;
 mod batch;
 mod builder;
 mod cell;
+mod certificate;
 mod connect;
 mod dispatch;
 mod guided;

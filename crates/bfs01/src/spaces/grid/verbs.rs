@@ -156,6 +156,14 @@ impl Space for Grid {
         })
     }
 
+    fn find_nearest(&self, query: &Query<Cell>) -> Result<Option<Vec<i32>>> {
+        self.dispatch_nearest(query)
+    }
+
+    fn find_certified(&self, problem: &Problem, distances: &Distances) -> Result<bool> {
+        self.certifies(problem, distances)
+    }
+
     fn find_distances_back(&self, problem: &Problem) -> Result<Option<Distances>> {
         self.distances_back(problem)
     }

@@ -2,7 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
-use super::neighborhood::{Diagonal, Neighborhood, Straight};
+use super::neighborhood::{Diagonal, Neighborhood, Solid, Straight};
 use super::portable::Portable;
 use super::{BATCH, Batch};
 use crate::kernels::lattice::Lattice;
@@ -148,6 +148,8 @@ enum Kind {
     Six,
     Eight,
     EightGuarded,
+    Eighteen,
+    TwentySix,
 }
 
 /// How cells spread on one grid.
@@ -158,6 +160,8 @@ pub(in crate::kernels::tiles) struct Spread {
     row_stride: isize,
     edges: Ports,
     others: Ports,
+    /// If diagonals change layer: the tiles straight on, and the edges and corners around each of those.
+    next_layers: Vec<Ports>,
 }
 
 impl Spread {
@@ -167,17 +171,31 @@ impl Spread {
         let (neighborhood, others) = match lattice.steps.len() {
             4 => (Kind::Four, corners),
             6 => (Kind::Six, [-layer, layer, -1, 1]),
+            18 => (Kind::Eighteen, corners),
+            26 => (Kind::TwentySix, corners),
             _ if guard_corners => (Kind::EightGuarded, corners),
             _ => (Kind::Eight, corners),
         };
-        let backend = Backend::new(vectors);
+        let (backend, edges) = (Backend::new(vectors), [-1, 1, -row, row]);
+        let around = [edges, corners]
+            .into_iter()
+            .flat_map(|ports| [-layer, layer].map(|by| ports.map(|port| port + by)));
+        let next_layers =
+            [[-layer, layer, -1, 1]].into_iter().chain(around).filter(|_| lattice.steps.len() > 8);
         Self {
             backend,
             neighborhood,
             row_stride: row,
-            edges: Ports::new([-1, 1, -row, row]),
+            edges: Ports::new(edges),
             others: Ports::new(others),
+            next_layers: next_layers.map(Ports::new).collect(),
         }
+    }
+
+    /// The most tiles that a visit to one can wake, itself included.
+    #[inline]
+    pub(super) fn most_woken(&self) -> usize {
+        9 + 4 * self.next_layers.len()
     }
 
     #[inline]
@@ -187,6 +205,8 @@ impl Spread {
             Kind::Six => self.dispatch::<Straight<true>>(ground, front, batch),
             Kind::Eight => self.dispatch::<Diagonal<false>>(ground, front, batch),
             Kind::EightGuarded => self.dispatch::<Diagonal<true>>(ground, front, batch),
+            Kind::Eighteen => self.dispatch::<Solid<Straight<false>>>(ground, front, batch),
+            Kind::TwentySix => self.dispatch::<Solid<Diagonal<false>>>(ground, front, batch),
         }
     }
 
@@ -269,6 +289,18 @@ impl Spread {
         for (ports, woken) in
             [&self.edges, &self.others].into_iter().zip(&woken).take(1 + usize::from(N::HAS_OTHERS))
         {
+            ports.list(now, tiles, woken.iter().map(|woken| woken.now));
+            ports.list(next, tiles, woken.iter().map(|woken| woken.next));
+        }
+
+        for (number, ports) in self.next_layers.iter().enumerate().filter(|_| N::CHANGES_LAYER) {
+            let woken = &mut woken[0];
+            for (lane, (&tile, &cells)) in tiles.iter().zip(cells.iter()).enumerate() {
+                let (straight_on, spill) = N::in_next_layer(cells);
+                let cells = [[straight_on, straight_on, 0, 0], spill.edges, spill.others]
+                    [number.div_ceil(2)];
+                woken[lane] = operations.hand_over(ground, marks, tile, ports, cells);
+            }
             ports.list(now, tiles, woken.iter().map(|woken| woken.now));
             ports.list(next, tiles, woken.iter().map(|woken| woken.next));
         }

@@ -141,9 +141,8 @@ impl<'a> Flood<'a> {
             entries: &mut self.entries,
             cells: &mut self.cells,
         };
-        // A tile can wake itself and its eight neighbours.
-        front.now.make_room(8 * BATCH)?;
-        front.next.make_room(9 * BATCH)?;
+        front.now.make_room(self.spread.most_woken() * BATCH)?;
+        front.next.make_room(self.spread.most_woken() * BATCH)?;
         self.spread.visit(self.ground, front, batch);
         trail.extend(tiles);
         self.cursor += tiles.len();

@@ -46,6 +46,15 @@ pub(super) trait Neighborhood {
     /// Whether [`inside`](Self::inside) looks at `open`.
     const NEEDS_OPEN: bool = false;
 
+    /// Whether a diagonal can lead to the next layer.
+    const CHANGES_LAYER: bool = false;
+
+    /// If it can, the neighbours of `cells` there: in the tile straight on, and in those around it.
+    #[inline(always)]
+    fn in_next_layer(_cells: u64) -> (u64, Spill) {
+        (0, Spill::default())
+    }
+
     /// The neighbours of `cells` in their own tile.
     fn inside(cells: u64, open: u64) -> u64;
 
@@ -122,5 +131,33 @@ impl<const GUARDED: bool> Neighborhood for Diagonal<GUARDED> {
             spill.others[corner] = across;
         }
         spill
+    }
+}
+
+/// In a volume, eight neighbours in the same layer. In each next one, the cell straight on and its
+/// neighbours by `N`: 18 in all, or 26.
+pub(super) struct Solid<N>(N);
+
+impl<N: Neighborhood> Neighborhood for Solid<N> {
+    const HAS_OTHERS: bool = true;
+    const CHANGES_LAYER: bool = true;
+
+    #[inline(always)]
+    fn in_next_layer(cells: u64) -> (u64, Spill) {
+        let Spill { edges, others } = N::outside(cells, |_, _| Ground::default());
+        (
+            cells | N::inside(cells, 0),
+            Spill { edges, others: if N::HAS_OTHERS { others } else { [0; 4] } },
+        )
+    }
+
+    #[inline(always)]
+    fn inside(cells: u64, open: u64) -> u64 {
+        Diagonal::<false>::inside(cells, open)
+    }
+
+    #[inline(always)]
+    fn outside(cells: u64, around: impl Fn(isize, isize) -> Ground) -> Spill {
+        Diagonal::<false>::outside(cells, around)
     }
 }

@@ -7,14 +7,17 @@ use super::inputs::Question;
 use super::oracle::{self, Plain, States};
 use crate::kernels::tally;
 use crate::kernels::tiles::Tuning;
-use crate::{Cell, Claim, Grid, GridPayFor, Mask, Query, Values};
+use crate::{Cell, Claim, Distances, Grid, GridPayFor, Mask, Problem, Query, Values};
 
 /// Asks all the questions of one grid, so that each after the first runs on used scratch.
 pub fn check(plain: &Plain, questions: &[Question], pairs: &[(Index, Index)], tuning: Tuning) {
     let (grid, states) = (build(plain, tuning), plain.states());
     let is_binary = plain.values.iter().flatten().all(|&value| value <= 1)
         && plain.pay_for == GridPayFor::Cells;
-    if is_binary && plain.neighbors <= 8 && tuning.strip_cells == usize::MAX {
+    if is_binary
+        && (plain.neighbors <= 8 || plain.corner_cutting)
+        && tuning.strip_cells == usize::MAX
+    {
         assert!(
             grid.kernel() == "tiles-portable" || (tuning.vectors && grid.kernel() == "tiles-avx2")
         );
@@ -158,6 +161,8 @@ impl Asked<'_> {
             Values::I64(values) => assert!(!fits && values.iter().all(|&value| value >= -1)),
         }
 
+        self.check_certificate(&distances);
+
         let alone: Vec<_> = self.sources.chunks(1).map(costs).collect();
         let nearest = |cell: usize| {
             alone
@@ -165,10 +170,37 @@ impl Asked<'_> {
                 .position(|own| own[cell].is_some() && own[cell] == expected[cell])
                 .map_or(-1, |source| source as i32)
         };
-        assert_eq!(
-            self.grid.nearest(&self.query).unwrap(),
-            (0..expected.len()).map(nearest).collect::<Vec<_>>()
-        );
+        let (ours, work) = tally::during(|| self.grid.nearest(&self.query).unwrap());
+        assert_eq!(ours, (0..expected.len()).map(nearest).collect::<Vec<_>>());
+        if is_plain && self.grid.bit_search().is_some() && self.grid.kernel() != "strip" {
+            assert_eq!(work.contains_key("claims"), self.grid.neighbors() == 4);
+        }
+    }
+
+    /// The row-wise check passes the right distances, and no others.
+    fn check_certificate(&self, right: &Distances) {
+        let (grid, Values::I32(values)) = (self.grid, right.values()) else { return };
+        let problem = Problem::from_sources(grid, &self.query).unwrap();
+        let passes = |values: Vec<i32>| {
+            grid.certifies(&problem, &Distances::new(grid.shape(), Values::I32(values))).unwrap()
+        };
+        let is_plain = grid.pay_for() == GridPayFor::Cells && !grid.guard_corners;
+        assert!(passes(values.clone()) == is_plain || values.contains(&i32::MAX));
+        let mut rng = fastrand::Rng::with_seed(values.len() as u64);
+        for _ in 0..12 {
+            let cell = rng.usize(..values.len());
+            let (own, by) = (values[cell], if rng.bool() { 1 } else { -1 });
+            let new = rng.choice([own.wrapping_add(by), -1, 0]).unwrap();
+            // One cell, a whole level, or everything from a level on: the last two keep most moves tight.
+            let change = |(at, &old): (usize, &i32)| match cell % 3 {
+                0 if at == cell => new,
+                1 if old == own => new,
+                2 if old >= own.max(0) => old.wrapping_add(by),
+                _ => old,
+            };
+            let wrong = Vec::from_iter(values.iter().enumerate().map(change));
+            assert!(wrong == *values || !passes(wrong));
+        }
     }
 
     fn check_corridor(&self) {

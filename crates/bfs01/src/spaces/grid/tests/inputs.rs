@@ -47,8 +47,15 @@ pub fn small() -> impl Strategy<Value = (Vec<usize>, usize)> {
     ];
     prop_oneof![
         3 => (flat, select(vec![4, 4, 8])),
-        1 => (vec(select(vec![1, 2, 3, 8, 9]), 3), select(vec![6, 6, 6, 18, 26])),
+        1 => (vec(select(vec![1, 2, 3, 8, 9, 17]), 3), select(vec![6, 6, 18, 26])),
     ]
+}
+
+/// Strips of two and three lanes, lying either way.
+pub fn thin() -> impl Strategy<Value = (Vec<usize>, usize)> {
+    (2..4usize, 2..70usize, any::<bool>()).prop_map(|(lanes, rungs, lies_flat)| {
+        (if lies_flat { vec![lanes, rungs] } else { vec![rungs, lanes] }, 4)
+    })
 }
 
 /// Shapes on both sides of the width from which rows of tiles are padded.

@@ -3,6 +3,8 @@
 mod answers;
 mod inputs;
 mod oracle;
+#[cfg(feature = "threads")]
+mod threads;
 mod work;
 
 use proptest::collection::vec;
@@ -13,7 +15,7 @@ use proptest::test_runner::RngSeed;
 use crate::Grid;
 use crate::GridPayFor::{Borders, Cells, Turns};
 use crate::kernels::tiles::Tuning;
-use inputs::{plain, question, small, wide};
+use inputs::{plain, question, small, thin, wide};
 use oracle::Plain;
 
 fn build(plain: &Plain, tuning: Tuning) -> Grid {
@@ -47,9 +49,10 @@ const TILES: Tuning = Tuning {
     rounds_before_best_first: 2,
     head_start: Some(64),
     seeds_per_batch: 3,
+    threaded_cells: 2,
 };
 /// The floods then decide what the direct search would have, on a grid this small.
-const PORTABLE: Tuning = Tuning { vectors: false, head_start: None, ..TILES };
+const PORTABLE: Tuning = Tuning { vectors: false, head_start: None, threaded_cells: 2000, ..TILES };
 
 agrees_with_dijkstra! {
     vector_tiles: 256, plain(small(), BITS, &[Cells]), TILES;
@@ -57,6 +60,7 @@ agrees_with_dijkstra! {
     wide_vector_tiles: 24, plain(wide(), BITS, &[Cells]), TILES;
     wide_portable_tiles: 24, plain(wide(), BITS, &[Cells]), PORTABLE;
     strips: 256, plain(small(), BITS, &[Cells]), Tuning { strip_cells: 0, ..TILES };
+    lanes: 256, plain(thin(), BITS, &[Cells]), Tuning { strip_cells: 0, ..TILES };
     small_costs: 192, plain(small(), (0, &[1, 1, 2, 3, 9, 63, 64, 127, 128, 255]), &[Cells]), TILES;
     dear_floor: 192, plain(small(), (2, &[3, 5, 5, 300]), &[Cells]), TILES;
     large_costs: 128, plain(small(), (0, &[1, 256, 1 << 24, u32::MAX]), &[Cells]), TILES;
