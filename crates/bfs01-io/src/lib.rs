@@ -25,5 +25,5 @@ pub use escape::{csv_field, printable};
 pub use input::{Input, Progress};
 pub use message::{Message, Setting};
 pub use output::Output;
-pub use pairs::{Pairs, read_ends};
+pub use pairs::{PairStream, Pairs, read_ends};
 pub use scale::Scale;

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use same_file::Handle;
 
-use crate::text::Text;
+use crate::text::{MAX_ROW, Text};
 use crate::{Error, Result};
 use source::{Device, Source};
 pub(crate) use stream::{Seekable, Stream};
@@ -146,7 +146,7 @@ impl Input {
     pub(crate) fn read_rows<T>(self, read: impl FnOnce(&mut Text) -> Result<T>) -> Result<T> {
         let name = self.name.clone();
         let result = self.open().and_then(Stream::into_text).and_then(|mut text| {
-            text.set_max_line(1 << 20);
+            text.set_max_line(MAX_ROW);
             read(&mut text)
         });
         result.map_err(|error| error.in_file(&name))

@@ -61,8 +61,49 @@ impl Georeference {
 
     /// The coordinates `(x, y)` of the middle of a cell.
     pub fn center(&self, cell: Cell) -> (f64, f64) {
+        self.corner(cell.row() as f64 + 0.5, cell.col() as f64 + 0.5)
+    }
+
+    /// Fails, with the cause, unless each cell lies where that cell of `map` does. Coordinate
+    /// systems are compared where both have an EPSG code.
+    pub fn check_lines_up(&self, map: &Self) -> Result<()> {
+        // Headers in text are rounded, so a small part of a cell makes no difference.
+        const TOLERANCE: f64 = 0.05;
+        let [height, width] = map.cell_size();
+        let agree_at = |(row, col)| {
+            let ((x, y), (map_x, map_y)) = (self.corner(row, col), map.corner(row, col));
+            (x - map_x).hypot(y - map_y) <= TOLERANCE * height.min(width)
+        };
+        let (rows, cols) = (map.rows as f64, map.cols as f64);
+        let differ = |what: &str, of: &dyn Fn(&Self) -> String| {
+            let cause = format!("its {what} {}, but the map's {}", of(self), of(map));
+            Err(Error::new(cause).with_hint("resample it to the map's cells, as gdalwarp does"))
+        };
+        let corner = |row, col| move |it: &Self| format!("is at {:?}", it.corner(row, col));
+        if self.epsg().zip(map.epsg()).is_some_and(|(own, wanted)| own != wanted) {
+            differ("coordinate system", &|it| format!("is EPSG:{}", it.epsg().unwrap_or_default()))
+        } else if (self.rows, self.cols) != (map.rows, map.cols) {
+            differ("size", &|it| format!("is {} x {}", it.rows, it.cols))
+        } else if !agree_at((0.0, 0.0)) {
+            differ("top left corner", &corner(0.0, 0.0))
+        } else if !agree_at((0.0, cols)) {
+            differ("top right corner", &corner(0.0, cols))
+        } else if !agree_at((rows, 0.0)) {
+            differ("bottom left corner", &corner(rows, 0.0))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// How far it is from one row to the next, and from one column to the next.
+    pub(super) fn cell_size(&self) -> [f64; 2] {
         let t = self.transform;
-        let (row, col) = (cell.row() as f64 + 0.5, cell.col() as f64 + 0.5);
+        [t[2].hypot(t[5]), t[1].hypot(t[4])]
+    }
+
+    /// The top left corner of a cell.
+    fn corner(&self, row: f64, col: f64) -> (f64, f64) {
+        let t = self.transform;
         (t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5])
     }
 

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 
 use super::content::{Content, Markers, arrow, is_marker, no_arrow, no_cost};
 use super::memory::push;
+use super::overlay::Role;
 use super::rule::{CostRule, Key};
 use super::value::Value;
 use super::{Map, MapReader};
@@ -69,7 +70,9 @@ impl<'a> Legend<'a> {
     /// The meaning of a value. It never changes, so callers keep it.
     pub fn entry(&mut self, value: Value) -> Result<Entry> {
         let mut freed = 0;
-        let cost = if self.pays_for_borders() {
+        let cost = if self.reader.role != Role::Costs {
+            Some(self.reader.role.label(value, self.content)?)
+        } else if self.pays_for_borders() {
             self.regions.try_reserve(2)?;
             self.region(value)
         } else if self.reader.pay_for == GridPayFor::Arrows {
@@ -109,6 +112,9 @@ impl<'a> Legend<'a> {
         let idle = |rule: &&CostRule| rule.key != Key::Other && !self.applied.contains(rule);
         let idle = self.reader.rules.iter().filter(idle);
         warnings.extend(idle.map(|rule| format!("no cell takes its cost from {rule}")));
+        if let Content::Pixels { .. } = self.content {
+            warnings.extend(self.reader.role.about_pixels());
+        }
         let freed = self.sets[2].iter().map(|word| u64::from(word.count_ones())).sum();
         match self.reader.scale.map(|scale| scale.note(freed)) {
             Some(note) if freed > 0 => warnings.push(note),

@@ -13,6 +13,7 @@ mod formats;
 mod georeference;
 mod legend;
 mod memory;
+mod overlay;
 mod picture;
 mod raster;
 mod reader;
@@ -29,6 +30,7 @@ use crate::Message;
 use crate::message::Warnings;
 
 pub use georeference::Georeference;
+pub use overlay::Overlay;
 pub use picture::{Picture, Pixels};
 pub use reader::MapReader;
 pub use rule::CostRule;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use bfs01::{Grid, GridBuilder, GridPayFor, Hex, Wrap};
 
+use super::overlay::Role;
 use super::{CostRule, Map, formats};
 use crate::Setting::Named;
 use crate::message::message;
@@ -33,6 +34,7 @@ pub struct MapReader {
     pub(super) invert: bool,
     pub(super) size_line: Option<bool>,
     pub(super) pay_for: GridPayFor,
+    pub(super) role: Role,
     max_cells: Option<u64>,
     neighbors: Option<usize>,
     no_corner_cutting: bool,

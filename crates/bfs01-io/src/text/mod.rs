@@ -22,6 +22,8 @@ pub(crate) use xml::{Tag, Xml};
 
 /// The longest line, in bytes, unless a reader sets its own limit.
 pub(crate) const MAX_LINE: usize = 64 << 20;
+/// The longest row of a table of edges or queries, in bytes.
+pub(crate) const MAX_ROW: usize = 1 << 20;
 /// The most lines that a title may take.
 pub(crate) const MAX_TITLE_LINES: usize = 10;
 /// A look ahead stops after the line that takes it past this many bytes.
@@ -168,7 +170,7 @@ pub(crate) fn title_note(line: Line<'_>) -> Option<String> {
     (!title.is_empty()).then(note)
 }
 
-fn line_too_long(limit: usize) -> Error {
+pub(crate) fn line_too_long(limit: usize) -> Error {
     Error::limit(format!("the line is longer than the limit of {limit} bytes"))
 }
 

@@ -4,6 +4,7 @@
 
 mod arrays;
 mod keys;
+mod overlays;
 mod pictures;
 mod presets;
 mod rendering;

@@ -36,7 +36,8 @@ fn arrows_read_alike_however_they_are_written() {
 
 #[test]
 fn walls_are_blocked_and_the_floor_has_no_arrow() {
-    assert_eq!(symbols(&arrows(&[]), "S>#. 0G\n"), ".>#....");
+    assert_eq!(symbols(&arrows(&[]), "S>#. G\n"), ".>#...");
+    assert_eq!(symbols(&arrows(&[]), "10\n"), ">.");
     assert_eq!(symbols(&arrows(&["#=0", "v=blocked", "other=blocked"]), "S>#v@\n"), ".>.##");
     let map = read(&arrows(&[]), "S>v\n##<\nG<<\n");
     let query = Query::between(map.starts()[0], map.goals()[0]);

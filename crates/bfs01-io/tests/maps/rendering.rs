@@ -123,7 +123,7 @@ fn pixels_are_those_of_the_png() {
 
 #[test]
 fn hexes_touch_exactly_the_cells_that_are_their_neighbours() {
-    for layout in Hex::ALL {
+    for &layout in Hex::ALL {
         let blot = |at: usize| {
             let blocked: Vec<_> = (0..20).map(|cell| cell == at).collect();
             let grid = Grid::builder(&[4, 5]).hex(layout).build_blocked(&[0_u8; 20], &blocked);
@@ -162,7 +162,7 @@ fn hexes_of_any_shape_fit_the_longest_side() {
         [[1, 1], [1, 900], [900, 2], [128, 128], [40, 31]].map(|shape| (layout, shape))
     }) {
         let grid =
-            Grid::builder(&shape).hex(layout).build(&vec![0_u8; shape[0] * shape[1]]).unwrap();
+            Grid::builder(&shape).hex(*layout).build(&vec![0_u8; shape[0] * shape[1]]).unwrap();
         let image = Image::of(Picture::new(&grid).longest_side(128));
         assert!(image.width.max(image.height) <= 128, "{layout:?} {shape:?}");
         assert!(image.pixels.contains(&FLOOR), "{layout:?} {shape:?}");

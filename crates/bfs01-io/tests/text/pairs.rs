@@ -1,4 +1,4 @@
-use bfs01_io::{Input, Pairs, Result, number};
+use bfs01_io::{Input, PairStream, Pairs, Result, number};
 
 fn pairs(content: &str) -> Pairs {
     Pairs::read(Input::bytes("pairs", content)).unwrap()
@@ -95,4 +95,40 @@ fn joined_files_each_bring_their_header() {
     assert_eq!(file.resolve(number::integer).unwrap(), [(1, 2), (3, 4)]);
     let unlike = pairs("from,to\n1,2\nstart,end\n");
     assert_eq!(unlike.resolve(number::integer).unwrap_err().line(), Some(3));
+}
+
+#[test]
+fn a_scenario_gives_rows_and_columns_of_its_own_map() {
+    let scenario =
+        "version 1\n0\tmy maps/a.map\t9\t7\t1\t2\t3\t4\t2.83\nversion 1.0\n0 a 9 7 8 6 0 0 9\n";
+    let cell = |text: &str| {
+        let (row, col) = text.split_once(", ").ok_or_else(|| bfs01_io::Error::new("no cell"))?;
+        Ok((number::integer(row)?, number::integer(col)?))
+    };
+    let found = pairs(scenario).for_shape(&[7, 9]).resolve(cell).unwrap();
+    assert_eq!(found, [((2, 1), (4, 3)), ((6, 8), (0, 0))]);
+    let error = pairs(scenario).for_shape(&[9, 7]).resolve(cell).unwrap_err();
+    assert!(
+        error.to_string().starts_with("pairs:2:17: the scenario is for another map"),
+        "{error}"
+    );
+    assert_eq!(pairs("version 1\n0 a 9 7 8 6\n").resolve(cell).unwrap_err().line(), Some(2));
+    assert_eq!(names("version 1").unwrap(), ["version", "1"]);
+}
+
+#[test]
+fn a_stream_goes_on_after_any_bad_line() {
+    let long = "7".repeat(3 << 20);
+    let lines: [&[u8]; 8] =
+        [b"\xef\xbb\xbf1 2\r", b"1 \xff", long.as_bytes(), b"", b"# a", b"3,4", b"\"5", b"6;7"];
+    let content = lines.join(&b'\n');
+    assert_eq!(streamed(&content), [Ok((1, 2)), Err(2), Err(3), Ok((3, 4)), Err(7), Ok((6, 7))]);
+    assert_eq!(streamed(b"id,to,from\nx,2,1\n3 4\n"), [Ok((1, 2)), Err(3)]);
+}
+
+/// Each query, or the line of its error.
+fn streamed(content: &[u8]) -> Vec<Result<(i64, i64), u64>> {
+    let mut stream = PairStream::new(content);
+    let all = std::iter::from_fn(|| stream.next_pair(number::integer, number::integer).unwrap());
+    all.map(|pair| pair.map_err(|error| error.line().unwrap())).collect()
 }

@@ -1,9 +1,15 @@
 //! A file of queries: a start and an end on each line.
 
+mod layout;
+mod scenario;
+mod stream;
+
 use crate::Setting::Named;
 use crate::message::message;
-use crate::text::{Field, Line, MAX_TITLE_LINES, Separator, Text, header, title_note};
+use crate::text::{Line, MAX_TITLE_LINES, Separator, Text, title_note};
 use crate::{Error, Input, Result, memory};
+use layout::{Header, Layout, holds_pair, is_comment};
+pub use stream::PairStream;
 
 const SAMPLE_LINES: usize = 100;
 
@@ -12,7 +18,8 @@ const SAMPLE_LINES: usize = 100;
 /// The two are separated by blanks, a tab, a comma or a semicolon, and quoted if need be. Cells
 /// may be written `0,0 5,7` or as four (or six) columns of numbers. Blank lines, `#` comments and
 /// a title above a header are passed over. A header such as `from,to` or
-/// `from_row,from_col,to_row,to_col` picks its columns, which may have others beside them.
+/// `from_row,from_col,to_row,to_col` picks its columns, which may have others beside them. A
+/// Moving AI scenario gives its starts and goals, each as `ROW, COL`.
 ///
 /// ```
 /// use bfs01_io::{Input, Pairs, number};
@@ -28,6 +35,7 @@ pub struct Pairs {
     /// How many lines of title stand above the header.
     titles: usize,
     separator: Separator,
+    shape: Option<Vec<usize>>,
     warnings: Vec<String>,
 }
 
@@ -36,7 +44,8 @@ impl Pairs {
     pub fn read(input: Input) -> Result<Self> {
         let name = input.name().to_owned();
         let (text, warnings) = input.read_rows(read_text)?;
-        let mut pairs = Self { name, separator: separator_of(&text), text, titles: 0, warnings };
+        let separator = separator_of(&text);
+        let mut pairs = Self { name, separator, text, titles: 0, shape: None, warnings };
         pairs.titles = pairs.count_titles();
         let titles: Vec<_> = pairs.lines().take(pairs.titles).map(title_note).collect();
         pairs.warnings.extend(titles.into_iter().flatten());
@@ -44,6 +53,12 @@ impl Pairs {
             pairs.warnings.push(format!("{} holds no queries", pairs.name));
         }
         Ok(pairs)
+    }
+
+    /// Has a scenario refused unless it is for a map of this shape.
+    #[must_use]
+    pub fn for_shape(self, shape: &[usize]) -> Self {
+        Self { shape: Some(shape.into()), ..self }
     }
 
     /// What was assumed or skipped in reading.
@@ -63,24 +78,11 @@ impl Pairs {
         source: impl Fn(&str) -> Result<S>,
         target: impl Fn(&str) -> Result<S>,
     ) -> Result<Vec<(S, S)>> {
-        let (mut pairs, mut picked, mut names) = (Vec::new(), None, Vec::new());
+        let (mut pairs, mut layout) = (Vec::new(), Layout::new(self.shape.clone()));
         for line in self.lines().skip(self.titles) {
-            if line.is_blank(self.separator) || line.text.trim_start().starts_with("# ") {
-                continue;
-            }
-            // Trying comes first, since nodes may be called `#rust`, or `start` and `end`.
-            match self.pair(line, picked.as_ref(), &source, &target) {
-                Ok(pair) => memory::push(&mut pairs, pair)?,
-                Err(_) if is_comment(line.text) && !holds_pair(line.text, self.separator) => {}
-                Err(error) => {
-                    // Files that were joined each bring their header.
-                    let header = Header::of(line, self.separator, &self.text);
-                    let header = header.filter(|header| pairs.is_empty() || header.names == names);
-                    let header = header.ok_or_else(|| error.in_file(&self.name))?;
-                    let is_plain = header.columns.iter().copied().eq(0..header.names.len());
-                    names = header.names.clone();
-                    picked = (!is_plain).then_some(header);
-                }
+            let pair = layout.read(line, self.separator, &self.text, &source, &target);
+            if let Some(pair) = pair.map_err(|error| error.in_file(&self.name))? {
+                memory::push(&mut pairs, pair)?;
             }
         }
         Ok(pairs)
@@ -90,73 +92,12 @@ impl Pairs {
         numbered(&self.text)
     }
 
-    fn pair<S>(
-        &self,
-        line: Line<'_>,
-        picked: Option<&Header>,
-        source: &dyn Fn(&str) -> Result<S>,
-        target: &dyn Fn(&str) -> Result<S>,
-    ) -> Result<(S, S)> {
-        let mut fields = line.fields(self.separator).collect::<Result<Vec<_>>>()?;
-        match picked {
-            Some(Header { columns, names })
-                if fields.len() <= names.len() && columns.iter().all(|&at| at < fields.len()) =>
-            {
-                fields = columns.iter().map(|&column| fields[column].clone()).collect();
-            }
-            None if is_pair(&fields) => {}
-            _ => {
-                let expected = picked.map_or(2, |header| header.names.len());
-                let cause = format!(
-                    "expected {expected} fields, for FROM and TO, but found {}",
-                    fields.len()
-                );
-                let hint = "put names that hold blanks in \"quotes\"; write cells as 0,0 5,7";
-                return Err(Error::new(cause).with_hint(hint).at_line(line.number));
-            }
-        }
-        let (from, to) = fields.split_at(fields.len() / 2);
-        let end = |parts: &[Field<'_>], state: &dyn Fn(&str) -> Result<S>| {
-            // The blank keeps two coordinates from passing for a number with a decimal comma.
-            let texts: Vec<&str> = parts.iter().map(|part| &*part.text).collect();
-            state(&texts.join(", ")).map_err(|error| parts[0].locate(error))
-        };
-        Ok((end(from, source)?, end(to, target)?))
-    }
-
     /// Only a header shows that the lines above it are no queries gone wrong.
     fn count_titles(&self) -> usize {
         let titles = header_line(&self.text, self.separator).unwrap_or(0);
         let is_query =
             |line: Line<'_>| !is_comment(line.text) && holds_pair(line.text, self.separator);
         if self.lines().take(titles).any(is_query) { 0 } else { titles }
-    }
-}
-
-struct Header {
-    /// The columns of the source, then as many of the target, from 0.
-    columns: Vec<usize>,
-    /// All its names, folded and sorted.
-    names: Vec<String>,
-}
-
-impl Header {
-    fn of(line: Line<'_>, separator: Separator, file: &str) -> Option<Self> {
-        let fields = line.fields(separator).collect::<Result<Vec<_>>>().ok()?;
-        let (names, width) = (Vec::from_iter(fields.iter().map(|name| &*name.text)), fields.len());
-        let mut sorted = Vec::from_iter(names.iter().map(|name| header::folded(name)));
-        sorted.sort();
-        if let Some(columns) = header::cell_columns(&names) {
-            return Some(Self { columns, names: sorted });
-        }
-        let column = |fits: fn(&str) -> bool| names.iter().position(|name| fits(name));
-        let (from, to) = (column(header::names_start)?, column(header::names_end)?);
-        // A sentence may hold both words, but is seldom just as wide as the rows.
-        let last = file.lines().rfind(|text| !text.trim().is_empty() && !is_comment(text));
-        let heads_rows =
-            last.is_some_and(|text| Line { number: 0, text }.width(separator) == width);
-        let is_sentence = separator == Separator::Blanks && from.max(to) > 1 && !heads_rows;
-        (!is_sentence).then(|| Self { columns: vec![from, to], names: sorted })
     }
 }
 
@@ -188,20 +129,6 @@ fn separator_of(text: &str) -> Separator {
     // Reversed, because the last of equals wins.
     let best = Separator::ALL.into_iter().rev().max_by_key(|&separator| score(separator));
     best.filter(|&best| score(best) > (false, 0)).unwrap_or_else(|| Separator::detect(sample()))
-}
-
-fn holds_pair(text: &str, separator: Separator) -> bool {
-    let fields = Line { number: 1, text }.fields(separator);
-    fields.take(7).collect::<Result<Vec<_>>>().is_ok_and(|fields| is_pair(&fields))
-}
-
-fn is_pair(fields: &[Field<'_>]) -> bool {
-    let are_coordinates = || fields.iter().all(|field| field.integer().is_ok());
-    fields.len() == 2 || (matches!(fields.len(), 4 | 6) && are_coordinates())
-}
-
-fn is_comment(text: &str) -> bool {
-    text.trim_start().starts_with('#')
 }
 
 /// Reads the ends of one query on the number line: one or two whole numbers, on one line or two.
