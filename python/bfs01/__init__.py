@@ -19,20 +19,22 @@ from bfs01._errors import (
     UnknownNodeError,
     UnverifiedError,
 )
-from bfs01._files import Map, Network, read_graph, read_grid, write_array
+from bfs01._files import Map, Network, read_graph, read_grid, read_regions, write_array
 from bfs01._georeference import Georeference
-from bfs01._graph import Graph, GraphPath, Leg, Tree
+from bfs01._graph import Graph, GraphPath, Leg
 from bfs01._grid import Grid
 from bfs01._implicit import distances, reach, search
 from bfs01._line import Line, LinePath
 from bfs01._path import Move, Path
 from bfs01._picture import Picture
-from bfs01._regions import Regions
+from bfs01._regions import Connection, Regions
 from bfs01._space import Event
 from bfs01._threads import get_threads, set_threads
+from bfs01._tree import Tree
 
 __all__ = [
     "Board",
+    "Connection",
     "Event",
     "Georeference",
     "Graph",
@@ -62,6 +64,7 @@ __all__ = [
     "reach",
     "read_graph",
     "read_grid",
+    "read_regions",
     "search",
     "set_threads",
     "write_array",

@@ -1,5 +1,6 @@
 """Lines a labelled mask up with the array that a grid was built from."""
 
+import importlib
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,9 @@ from bfs01._foreign import as_numpy, is_labelled
 
 Axes = list[tuple[Any, NDArray[Any] | None]]
 """The name and the coordinates of each axis, either of which may be None. Empty if unlabelled."""
+
+Coords = dict[Any, tuple[tuple[Any, ...], Any, dict[Any, Any]]]
+"""The axes, values and attributes of each of xarray's coordinates."""
 
 # Coordinates that differ by less than this part of a cell are the same, as float32's are.
 _TOLERANCE = 0.05
@@ -25,6 +29,29 @@ def axes_of(array: Any) -> Axes:
             for axis, count in zip(array.axes, counts, strict=True)
         ]
     return []
+
+
+def coords_of(array: Any) -> Coords:
+    """Return all the coordinates of one of xarray's arrays, its coordinate system included."""
+    coords = array.coords if is_labelled(array) else {}
+    return {name: (coord.dims, coord.data, dict(coord.attrs)) for name, coord in coords.items()}
+
+
+def labelled(values: NDArray[Any], axes: Axes, coords: Coords) -> Any:
+    """Return `values` as an xarray array whose last axes are `axes`, and in which -1 is NoData."""
+    all_axes = [(None, None)] * (values.ndim - len(axes)) + axes
+    usual = ("layer", "row", "col")[-values.ndim :]
+    dims = [
+        default if name is None else name
+        for (name, _), default in zip(all_axes, usual, strict=True)
+    ]
+    along = {dim: at for dim, (_, at) in zip(dims, all_axes, strict=True) if at is not None}
+    attrs = {"_FillValue": values.dtype.type(-1)} if values.dtype.kind == "i" else {}
+    array = importlib.import_module("xarray").DataArray(values, along | coords, dims, attrs=attrs)
+    for name, (*_, own) in coords.items():
+        if own.keys() & {"crs_wkt", "spatial_ref", "grid_mapping_name"}:
+            array.encoding["grid_mapping"] = name
+    return array
 
 
 def aligned(array: Any, axes: Axes, what: str) -> NDArray[Any]:

@@ -17,6 +17,7 @@ from bfs01._errors import TooLargeError
 from bfs01._foreign import as_mask, as_numpy, is_several
 from bfs01._moves import Offset, Wrap, offset_of, wrapped_axes
 from bfs01._numbers import MAX_COST, Mask, Numbers, whole
+from bfs01._regions import Labels, Regions
 
 Link = tuple[Cell, Cell, int]
 
@@ -187,6 +188,9 @@ class Board(CellSpace):
         if _is_ragged(nodes):
             return None
         return self._mask_of_shape(nodes, self._plane if np.ndim(nodes) == 2 else self._shape)
+
+    def _labels(self, regions: Regions) -> Labels:
+        return regions._over(self._plane if len(regions.shape) == 2 else self._shape, self._axes)
 
     def _selected(self, mask: Mask) -> Numbers:
         return super()._selected(mask) + (mask.shape != self._shape) * math.prod(self._shape)

@@ -6,14 +6,16 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bfs01 import _core
-from bfs01._axes import Axes, aligned
+from bfs01._axes import Axes, Coords, aligned, labelled
 from bfs01._cells import Cell, Shape, cells_at, number_cell, number_cells
+from bfs01._georeference import epsg_in
 from bfs01._numbers import Mask, Numbers, Totals, whole
 from bfs01._path import Path
 from bfs01._picture import Picture
+from bfs01._regions import Labels, Regions
 from bfs01._space import DenseSpace, mask_over, refuse_numeric_mask
 
 _NOTEBOOK_PIXELS = 640
@@ -87,6 +89,18 @@ class CellSpace(DenseSpace[Cell, GridPath]):
         }
         return Picture(self._inner.picture(drawing))
 
+    def to_xarray(self, values: ArrayLike) -> Any:
+        """Return a result as an xarray array, with the coordinates that the input had.
+
+        Its coordinate system comes along, and -1 is marked as NoData.
+        """
+        if np.shape(values) != self.shape:
+            raise ValueError(f"values has shape {np.shape(values)}, not {self.shape}")
+        return labelled(np.asarray(values), self._axes, self._coordinates())
+
+    def _coordinates(self) -> Coords:
+        return {}
+
     def _marks(self, cells: Any) -> Any:
         return self._ends([] if isinstance(cells, tuple) and not cells else cells, as_list=True)
 
@@ -115,6 +129,14 @@ class CellSpace(DenseSpace[Cell, GridPath]):
         if mask is None and not isinstance(nodes, list):
             refuse_numeric_mask(values, shape)
         return mask
+
+    def _labels(self, regions: Regions) -> Labels:
+        if regions._epsg and (own := epsg_in(self._coordinates())) not in (None, regions._epsg):
+            raise ValueError(
+                f"the regions are in EPSG:{regions._epsg}, but the grid is in EPSG:{own}: "
+                "reproject them to match it"
+            )
+        return regions._over(self._shape, self._axes)
 
     def _nodes(self, numbers: Numbers) -> list[Cell]:
         return cells_at(numbers, self._shape)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bfs01 import _core
-from bfs01._axes import aligned, axes_of
+from bfs01._axes import Coords, aligned, axes_of
 from bfs01._cell_space import GridPath
 from bfs01._cells import Cell
 from bfs01._errors import warn
@@ -17,7 +17,8 @@ from bfs01._graph import Graph
 from bfs01._grid import Grid
 from bfs01._moves import Hex, Offset, PayFor, Wrap, grid_moves
 from bfs01._names import FileNames
-from bfs01._numbers import MAX_COST, borrowable, plain_mask, whole
+from bfs01._numbers import MAX_COST, borrowable, is_real, plain_mask, whole
+from bfs01._regions import Labels, Regions
 from bfs01._scale import factor
 
 File = str | os.PathLike[str]
@@ -50,6 +51,14 @@ class Map(Grid):
             file, self._found(path), _unwrapped(self.georeference)
         ):
             warn(loss)
+
+    def _coordinates(self) -> Coords:
+        return self.georeference._coords() if self.georeference else {}
+
+    def _labels(self, regions: Regions) -> Labels:
+        if self.georeference and regions.georeference:
+            regions.georeference._inner.check_lines_up(self.georeference._inner)
+        return super()._labels(regions)
 
     def _save(self) -> dict[str, Any]:
         return super()._save() | {field: getattr(self, field) for field in self._FIELDS}
@@ -95,6 +104,7 @@ def read_grid(
     wrap: Wrap = False,
     moves: Mapping[Offset, int] | None = None,
     turn_cost: int | None = None,
+    radius: float | None = None,
 ) -> Map:
     """Read any map, image, raster or volume that `bfs01 grid` reads, recognised by content.
 
@@ -116,7 +126,10 @@ def read_grid(
         wrap: As for `Grid`.
         moves: As for `Grid`.
         turn_cost: As for `Grid`.
+        radius: As for `Grid`, but on a georeferenced map in its own units: metres, on a ROS map.
     """
+    if radius is not None and not is_real(radius):
+        raise TypeError(f"radius is {radius!r}, which is not a number")
     keys = [locate] if isinstance(locate, str | int) else list(locate)
     rules = [
         (str(key), None if cost in ("blocked", None) else whole(cost, f"costs[{key!r}]", MAX_COST))
@@ -130,18 +143,39 @@ def read_grid(
         "invert": invert,
         "size_line": size_line,
         "max_cells": _optional(max_cells, "max_cells"),
+        "radius": None if radius is None else float(radius),
         "scale": factor(scale),
     }
     core, read = _core.read_grid(file, _optional(max_unzipped, "max_unzipped"), options)
 
     grid = Map.__new__(Map)
     grid._adopt(core)
+    grid._coords, grid._radius = {}, radius
     grid.starts, grid.goals = grid._nodes(read["starts"]), grid._nodes(read["goals"])
     grid.located = dict(zip(keys, map(grid._nodes, read["located"]), strict=True))
     grid.georeference = read["georeference"] and Georeference(read["georeference"], grid.shape)
     grid._axes = grid.georeference._axes() if grid.georeference else []
     grid.format, grid.notes = read["format"], read["notes"] + _warn(read["warnings"])
     return grid
+
+
+def read_regions(
+    file: File, *, max_cells: int | None = None, max_unzipped: int | None = None
+) -> Regions:
+    """Read a label for each cell, from any format that `read_grid` reads.
+
+    0 and NoData are no region, and a picture's labels are its grey levels. Used with a map that
+    lies elsewhere, the regions are refused. The limits are those of `read_grid`.
+    """
+    labels, place, warnings = _core.read_regions(
+        file, _optional(max_unzipped, "max_unzipped"), _optional(max_cells, "max_cells")
+    )
+    _warn(warnings)
+    regions = Regions(labels)
+    if place is not None:
+        regions.georeference = Georeference(place, regions.shape)
+        regions._axes, regions._epsg = regions.georeference._axes(), place.epsg
+    return regions
 
 
 def read_graph(

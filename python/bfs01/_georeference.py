@@ -1,13 +1,14 @@
 """Where a map lies: as our readers found it, or as rasterio or rioxarray state it."""
 
 import importlib
+import re
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from bfs01 import _core
-from bfs01._axes import Axes
+from bfs01._axes import Axes, Coords
 from bfs01._cells import Cell, Shape, number_cell
 from bfs01._errors import OutOfBoundsError
 from bfs01._pickling import Versioned
@@ -52,11 +53,27 @@ class Georeference(Versioned):
         rows, cols = (np.arange(length) + 0.5 for length in self._shape)
         return [("y", top + rows * height), ("x", left + cols * width)]
 
+    def _coords(self) -> Coords:
+        """Return the coordinate in which rioxarray looks for the transform and the system."""
+        attrs = {"GeoTransform": " ".join(map(str, self.transform))}
+        system = self._inner.wkt or (self.epsg and f"EPSG:{self.epsg}")
+        return {"spatial_ref": ((), 0, attrs | ({"spatial_ref": system} if system else {}))}
+
     def _save(self) -> dict[str, Any]:
         return {"json": self._inner.to_json(), "shape": self._shape}
 
     def _load(self, state: dict[str, Any]) -> None:
         self._inner, self._shape = _core.Georeference.from_json(state["json"]), state["shape"]
+
+
+def epsg_in(coords: Coords) -> int | None:
+    """Return the EPSG code that one of xarray's coordinates gives, if any does."""
+    for *_, attrs in coords.values():
+        if isinstance(system := attrs.get("crs_wkt") or attrs.get("spatial_ref"), str):
+            if code := re.fullmatch(r"EPSG:(\d+)", system):
+                return int(code[1])
+            return _core.Georeference((0, 1, 0, 0, 0, 1), 1, 1, system).epsg
+    return None
 
 
 def georeference_of(place: Any, shape: Shape) -> Georeference:

@@ -6,14 +6,15 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from bfs01 import _core, _edges, _networkx
-from bfs01._axes import aligned, axes_of
+from bfs01._axes import Axes, aligned, axes_of
 from bfs01._foreign import as_numpy, is_several, plain
 from bfs01._names import IntegerNames, Names, column, names_of, number_names
 from bfs01._numbers import Mask, Numbers, Totals, borrowable, cost_limit
 from bfs01._path import Path
+from bfs01._regions import Labels, Regions
 from bfs01._scale import factor
 from bfs01._space import DenseSpace, mask_over, refuse_numeric_mask
 
@@ -26,16 +27,6 @@ class Leg(NamedTuple):
 
     line: Any
     stations: list[Any]
-
-
-class Tree(NamedTuple):
-    """The cheapest paths to every node, as arrays in the order of `Graph.nodes`."""
-
-    distances: Totals
-    predecessors: NDArray[np.int32]
-    """The position in `Graph.nodes` of the node before each; -1 for a root or if unreached."""
-    nearest: NDArray[np.int32]
-    """The position among the sources of each node's nearest one; -1 if unreached."""
 
 
 class GraphPath(Path[Any]):
@@ -229,12 +220,6 @@ class Graph(DenseSpace[Any, GraphPath]):
         """Return a node's position in `nodes`, and so in every array over them."""
         return self._names.number(node)
 
-    def tree(
-        self, sources: Any, *, start_costs: ArrayLike | None = None, max_cost: float | None = None
-    ) -> Tree:
-        """Return every node's distance, predecessor and nearest source from one search."""
-        return Tree(*self._inner.tree(self._query(sources, None, start_costs, max_cost)))
-
     def rows(self, sources: Any, *, max_cost: float | None = None) -> Totals:
         """Return a row of distances for each source, -1 where unreached.
 
@@ -282,9 +267,15 @@ class Graph(DenseSpace[Any, GraphPath]):
         mask = mask_over(as_numpy(nodes), (len(self),))
         if mask is None or not any(labels is not None for _, labels in axes_of(nodes)):
             return mask
-        # A column of a table whose index holds the names.
-        names = np.fromiter(self.nodes, object, len(self))
-        return mask_over(aligned(nodes, [(None, names)], "the mask"), (len(self),))
+        return mask_over(aligned(nodes, self._index(), "the mask"), (len(self),))
+
+    def _labels(self, regions: Regions) -> Labels:
+        is_indexed = any(labels is not None for _, labels in regions._axes)
+        return regions._over((len(self),), self._index() if is_indexed else [])
+
+    def _index(self) -> Axes:
+        """Return the axis of a table's column whose index holds the names."""
+        return [(None, np.fromiter(self.nodes, object, len(self)))]
 
     def _nodes(self, numbers: Numbers) -> list[Any]:
         return self._names.named(numbers)

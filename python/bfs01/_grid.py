@@ -8,14 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bfs01 import _core
-from bfs01._axes import aligned, axes_of
+from bfs01._axes import Coords, aligned, axes_of, coords_of
 from bfs01._cell_space import CellSpace
 from bfs01._cells import Cell, Shape
 from bfs01._errors import warn
 from bfs01._foreign import as_mask, as_numpy, is_labelled, no_data, warn_if_packed, without_no_data
 from bfs01._moves import ARROWS, Hex, Offset, PayFor, Wrap, arrow_values, grid_moves
-from bfs01._numbers import Costs, Mask, Position, cost_array, plain_mask
+from bfs01._numbers import Costs, Mask, Position, cost_array, is_real, plain_mask
+from bfs01._regions import Connection, Regions
 from bfs01._scale import factor, scaled, warn_if_freed
+
+Radius = float | tuple[float, ...]
 
 
 class Grid(CellSpace):
@@ -42,6 +45,8 @@ class Grid(CellSpace):
         wrap: Whether opposite edges join: a bool, or one for the rows and one for the columns.
         moves: The only moves, each (rows, columns) with what it costs beside the cell entered.
         turn_cost: What a change of heading costs, on top of the cells.
+        radius: Also block each cell whose middle is within this many cells of a blocked cell's.
+            Where cells are not square, give it in cells along each axis.
 
     >>> grid = Grid([[0, 1, 0], [0, 1, 0]])
     >>> grid.distances((0, 0)).tolist()
@@ -49,6 +54,8 @@ class Grid(CellSpace):
     """
 
     _inner: _core.Grid
+    _coords: Coords
+    _radius: Radius | None
 
     def __init__(
         self,
@@ -63,6 +70,7 @@ class Grid(CellSpace):
         wrap: Wrap = False,
         moves: Mapping[Offset, int] | None = None,
         turn_cost: int | None = None,
+        radius: Radius | None = None,
     ) -> None:
         if scale is not None and pay_for in ("borders", "arrows"):
             raise ValueError(f"pay_for={pay_for!r} sets the costs itself: leave scale out")
@@ -71,6 +79,7 @@ class Grid(CellSpace):
         # Before a lazy array is computed.
         _core.Grid.check_size(getattr(costs, "shape", ()))
         self._axes = axes_of(costs) or axes_of(blocked)
+        self._coords = coords_of(costs) or coords_of(blocked)
         if blocked is not None:
             blocked = aligned(without_no_data(blocked), self._axes, "blocked")
         given = as_numpy(costs)
@@ -79,7 +88,10 @@ class Grid(CellSpace):
         if is_labelled(costs) and pay_for in ("cells", "turns"):
             warn_if_packed(costs)
             _warn_if_a_cost_is_hidden(given, no_data(costs))
-        self._adopt(_core.Grid(values, closed, options))
+        self._adopt(_core.Grid(values, closed, options, _radii(radius, values.ndim)))
+        self._radius = tuple(radius) if isinstance(radius, list) else radius
+        if radius is not None and pay_for != "turns" and (closed is None or not closed.any()):
+            warn("no cell is blocked, so radius= changes nothing: mark the obstacles in blocked=")
 
     @property
     def neighbors(self) -> int:
@@ -116,6 +128,24 @@ class Grid(CellSpace):
         """What a change of heading costs on top of the cells."""
         return self._inner.turn_cost
 
+    @property
+    def radius(self) -> Radius | None:
+        """How far around each obstacle the cells were blocked too."""
+        return self._radius
+
+    def connect(self, regions: Regions) -> Connection | None:
+        """Return the cheapest cells to open so that all regions join, or None if nothing does.
+
+        Each cell is paid for once, and the regions' own are free. The answer is exact at least up
+        to 8 regions, and otherwise good. The grid must pay for cells alone.
+        """
+        found = self._inner.connect(self._regions(regions))
+        if found is None:
+            return None
+        cost, bits, exact = found
+        mask = np.unpackbits(bits, count=math.prod(self.shape), bitorder="little")
+        return Connection(cost, mask.view(np.bool_).reshape(self.shape), exact)
+
     def border(self) -> list[Cell]:
         """Return the unblocked cells on the outside of the grid."""
         return self._nodes(self._inner.border())
@@ -128,6 +158,7 @@ class Grid(CellSpace):
     def __repr__(self) -> str:
         cutting = "" if self.corner_cutting else ", corner_cutting=False"
         presets = "".join(f", {name}={value!r}" for name, value in self._presets().items())
+        presets += "" if self.radius is None else f", radius={self.radius!r}"
         return (
             f"{type(self).__name__}(shape={self.shape}, neighbors={self.neighbors}{cutting}, "
             f"pay_for={self.pay_for!r}{presets}, kernel={self.kernel!r})"
@@ -136,6 +167,21 @@ class Grid(CellSpace):
     def _adopt(self, core: _core.Grid) -> None:
         self._inner = core
         self._shape = tuple(core.shape)
+
+    def _coordinates(self) -> Coords:
+        return self._coords
+
+    def _query(self, sources: Any, targets: Any, start_costs: Any, max_cost: Any) -> "_core._Query":
+        query = super()._query(sources, targets, start_costs, max_cost)
+        # The library would call such a source blocked, though the caller's own mask does not.
+        if self._radius and isinstance(query[0], int | np.ndarray):
+            blocked = self._inner.first_blocked(query[0])
+            if blocked is not None:
+                raise ValueError(
+                    f"the source {self._node(blocked)} is blocked, or within radius={self._radius} "
+                    "of a cell that is"
+                )
+        return query
 
     def _presets(self) -> dict[str, Any]:
         """Return the arguments among hex, wrap, moves and turn_cost that are not the default."""
@@ -153,6 +199,8 @@ class Grid(CellSpace):
             "pay_for": self.pay_for,
             "presets": self._presets(),
             "axes": self._axes,
+            "coords": self._coords,
+            "radius": self._radius,
         }
 
     def _load(self, state: dict[str, Any]) -> None:
@@ -172,7 +220,8 @@ class Grid(CellSpace):
             pay_for=state["pay_for"],
             **state.get("presets", {}),
         )
-        self._axes = state.get("axes", [])
+        self._axes, self._coords = state.get("axes", []), state.get("coords", {})
+        self._radius = state.get("radius")  # The cells that it blocks were stored as blocked.
 
 
 def pack_ready(
@@ -210,6 +259,15 @@ def pack_ready(
         values, freed = scaled(values, scale, name, omit=omit, ignored=closed)
     checked = cost_array(values, name, omit=omit, ignored=closed)
     return checked, None if closed is None else plain_mask(closed), freed
+
+
+def _radii(radius: Any, axes: int) -> list[float] | None:
+    if radius is None:
+        return None
+    radii = radius if isinstance(radius, tuple | list) else [radius] * axes
+    if not all(map(is_real, radii)):
+        raise TypeError(f"radius is a number, or one for each axis, not {radius!r}")
+    return list(map(float, radii))
 
 
 def _warn_if_a_cost_is_hidden(values: NDArray[Any], hidden: list[Any]) -> None:

@@ -1,5 +1,6 @@
 """Searches over states that a function makes up as the search goes."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -7,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bfs01 import _core
-from bfs01._foreign import is_several, listed
-from bfs01._numbers import MAX_COST, cost_limit, starting_costs, whole
+from bfs01._foreign import is_several, listed, plain
+from bfs01._numbers import MAX_COST, MAX_TOTAL, cost_limit, is_real, starting_costs, whole
 from bfs01._path import Path
 
 State = TypeVar("State", bound=Hashable)
@@ -25,10 +26,11 @@ def search(
     max_states: int | None = None,
     any_path: bool = False,
     verify: bool = False,
+    heuristic: Callable[[State], float] | None = None,
 ) -> Path[State] | None:
     """Return the cheapest path to a goal, with the fewest steps, or None if there is none.
 
-    An exception in `moves` or `goal` comes out unchanged.
+    An exception in a callback comes out unchanged.
 
     Args:
         start: Any hashable state, or a list of several.
@@ -40,6 +42,8 @@ def search(
         any_path: Return any cheapest path, not only one with the fewest steps.
         verify: Check the answer by certificate, which calls `moves` and `goal` again, and raise
             `UnverifiedError` if it fails.
+        heuristic: Given a state, at most the cost from there to a goal; `math.inf` at a dead end.
+            The search is then A*: its path is the cheapest, but may not have the fewest steps.
 
     >>> search(3, lambda n: [(n + 1, 1), (n * 2 % 100, 0)], lambda n: n == 13)
     Path(cost=1, steps=3, nodes=[3, 6, 12, 13])
@@ -47,7 +51,8 @@ def search(
     if not callable(goal):
         raise TypeError(f"goal must be a function, such as lambda state: state == {goal!r}")
     space, query = _prepare(start, moves, start_costs, max_cost, max_states)
-    found = space.path(query, goal, any_path, verify)
+    estimate = None if heuristic is None else _whole_estimates(heuristic)
+    found = space.path(query, goal, estimate, any_path, verify)
     if found is None:
         return None
     nodes = list(map(space.states.__getitem__, found.nodes().tolist()))
@@ -99,6 +104,24 @@ def _prepare(
     space = _core.Implicit(moves, _unusual_move, limit)
     sources = np.fromiter(map(space.number, starts), np.int64)
     return space, (sources, None, start_costs, cost_limit(max_cost))
+
+
+def _whole_estimates(heuristic: Callable[[Any], float]) -> Callable[[Any], int]:
+    """Return `heuristic` rounded down and held to 64 bits, where the largest means a dead end."""
+    if not callable(heuristic):
+        raise TypeError(f"heuristic must be a function of a state, not {heuristic!r}")
+
+    def estimate(state: Any) -> int:
+        left = heuristic(state)
+        if type(left) is int and 0 <= left <= MAX_TOTAL:
+            return left
+        left = plain(left)
+        if not is_real(left) or left != left:
+            error = ValueError if is_real(left) else TypeError
+            raise error(f"heuristic({state!r}) gave {left!r}, which is not a number")
+        return math.floor(min(max(left, 0), MAX_TOTAL))
+
+    return estimate
 
 
 def _unusual_move(state: Any, move: Any) -> tuple[Any, int]:

@@ -14,6 +14,7 @@ from bfs01._foreign import listed, plain
 from bfs01._numbers import MAX_COST, Numbers, whole
 from bfs01._path import Path
 from bfs01._space import Space
+from bfs01._tree import Tree
 
 _INT64 = np.iinfo(np.int64)
 
@@ -105,6 +106,36 @@ class Line(Space[int, LinePath]):
         reached = nearest >= 0
         return dict(zip(numbers[reached].tolist(), nearest[reached].tolist(), strict=True))
 
+    def tree(
+        self,
+        sources: int | ArrayLike,
+        *,
+        start_costs: ArrayLike | None = None,
+        max_cost: float | None = None,
+    ) -> Tree:
+        """Return a `Tree` of dicts over the numbers reached. A source has no predecessor."""
+        found = self._inner.tree(self._query(sources, None, start_costs, max_cost), False)
+        (numbers, totals), (_, links), (_, nearest) = found.arrays()
+
+        def by_number(values: Any, among: Any) -> Any:
+            return dict(zip(numbers[among].tolist(), values[among].tolist(), strict=True))
+
+        costs, before = by_number(totals, totals >= 0), by_number(numbers[links], links >= 0)
+
+        def route(node: int) -> LinePath | None:
+            nodes = [self._one(node)]
+            if nodes[0] not in costs:
+                return None
+            while nodes[-1] in before:
+                nodes.append(before[nodes[-1]])
+            nodes.reverse()
+            step_costs = np.diff([costs[number] for number in nodes]).astype(np.uint32)
+            return self._path(_core.Path(costs[nodes[0]], np.array(nodes, np.int64), step_costs))
+
+        tree = Tree(costs, before, by_number(nearest, totals >= 0))
+        tree._route = route
+        return tree
+
     def corridor(
         self,
         sources: int | ArrayLike,
@@ -112,9 +143,11 @@ class Line(Space[int, LinePath]):
         *,
         start_costs: ArrayLike | None = None,
         max_cost: float | None = None,
+        slack: int = 0,
     ) -> list[int] | None:
-        """Return all numbers on some cheapest walk, ascending, or None if there is no path."""
-        found = self._inner.corridor(self._query(sources, targets, start_costs, max_cost))
+        """Return all numbers on a walk within `slack` of the cheapest, ascending; None if none."""
+        query = self._query(sources, targets, start_costs, max_cost)
+        found = self._inner.corridor(query, whole(slack, "slack"))
         return None if found is None else sorted(found[0][found[1]].tolist())
 
     def __repr__(self) -> str:

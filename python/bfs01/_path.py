@@ -27,15 +27,19 @@ class Path(Versioned, Generic[Node]):
     Attributes:
         cost: The total, with the source's starting cost.
         steps: The number of moves, one less than the number of nodes.
+        arrived: Whether it ends at a target, and not just as close as `or_closest` could get.
     """
 
-    _FIELDS: ClassVar[tuple[str, ...]] = ("cost", "steps", "nodes", "paid")
+    _FIELDS: ClassVar[tuple[str, ...]] = ("cost", "steps", "nodes", "paid", "arrived")
+
+    arrived = True  # A pickle of format 1 does not say.
 
     def __init__(self, found: _core.Path, name: Callable[[NDArray[np.int64]], list[Node]]) -> None:
         self._found = found
         self._name = name
         self.cost: int = found.cost
         self.steps: int = found.steps
+        self.arrived = found.arrived
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -56,9 +60,10 @@ class Path(Versioned, Generic[Node]):
     def __repr__(self) -> str:
         nodes = self.nodes
         shown = map(repr, nodes) if len(nodes) <= 6 else (repr(nodes[0]), "...", repr(nodes[-1]))
+        short = "" if self.arrived else ", arrived=False"
         return (
             f"{type(self).__name__}(cost={self.cost}, steps={self.steps}, "
-            f"nodes=[{', '.join(shown)}])"
+            f"nodes=[{', '.join(shown)}]{short})"
         )
 
     def _save(self) -> dict[str, Any]:

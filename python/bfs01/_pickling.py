@@ -3,7 +3,8 @@
 import pickle
 from typing import Any
 
-FORMAT_VERSION = 1
+# Format 2 holds settings that a reader of format 1 would pass over in silence.
+FORMAT_VERSION = 2
 
 
 class Versioned:
@@ -20,9 +21,9 @@ class Versioned:
 
     def __setstate__(self, versioned: tuple[int, dict[str, Any]]) -> None:
         version, state = versioned
-        if version != FORMAT_VERSION:
+        if version not in range(1, FORMAT_VERSION + 1):
             raise pickle.UnpicklingError(
                 f"this {type(self).__name__} was pickled in format {version}, and this bfs01 "
-                f"reads format {FORMAT_VERSION}: load it with the version that wrote it"
+                f"reads formats up to {FORMAT_VERSION}: load it with the version that wrote it"
             )
         self._load(state)

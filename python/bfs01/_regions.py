@@ -1,16 +1,17 @@
 """Regions: patches of cells, each of which counts as one source."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bfs01._axes import Axes, axes_of, reordered
+from bfs01._axes import Axes, axes_of, coords_of, reordered
 from bfs01._cells import Shape
 from bfs01._foreign import as_numpy, is_lazy
-from bfs01._georeference import Georeference
-from bfs01._numbers import Position, blocks, first_position
+from bfs01._georeference import Georeference, epsg_in
+from bfs01._numbers import Mask, Position, blocks, first_position
 from bfs01._pickling import Versioned
 
 MAX_LABEL = 2**31 - 1
@@ -37,7 +38,7 @@ class Regions(Versioned):
     """
 
     def __init__(self, labels: ArrayLike) -> None:
-        self._axes = axes_of(labels)
+        self._axes, self._epsg = axes_of(labels), epsg_in(coords_of(labels))
         self.array: Any = labels if _is_stored(labels) else label_array(as_numpy(labels))
         self.georeference: Georeference | None = None
 
@@ -73,11 +74,32 @@ class Regions(Versioned):
         return np.ascontiguousarray(values)
 
     def _save(self) -> dict[str, Any]:
-        return {"array": self.array, "axes": self._axes, "georeference": self.georeference}
+        return {
+            "array": self.array,
+            "axes": self._axes,
+            "epsg": self._epsg,
+            "georeference": self.georeference,
+        }
 
     def _load(self, state: dict[str, Any]) -> None:
         Regions.__init__(self, state["array"])
-        self._axes, self.georeference = state["axes"], state["georeference"]
+        self._axes, self._epsg = state["axes"], state["epsg"]
+        self.georeference = state["georeference"]
+
+
+@dataclass(frozen=True, eq=False)
+class Connection:
+    """What `Grid.connect` finds.
+
+    Attributes:
+        cost: The sum of the costs of the cells to open.
+        mask: The cells to open. None of them is free, or in a region.
+        exact: Whether nothing cheaper joins the regions, as is so at least up to 8 of them.
+    """
+
+    cost: int
+    mask: Mask
+    exact: bool
 
 
 def label_array(given: NDArray[Any], origin: Position = (0, 0, 0)) -> Labels:

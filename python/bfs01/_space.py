@@ -14,6 +14,8 @@ from bfs01._foreign import as_mask, as_numpy, is_several
 from bfs01._numbers import Mask, Numbers, Totals, cost_limit, starting_costs, whole
 from bfs01._path import Node
 from bfs01._pickling import Versioned
+from bfs01._regions import Labels, Regions
+from bfs01._tree import Tree
 
 FoundPath = TypeVar("FoundPath")
 
@@ -42,8 +44,8 @@ class Space(Versioned, Generic[Node, FoundPath]):
 
     def cost(
         self,
-        sources: Node | ArrayLike,
-        targets: Node | ArrayLike,
+        sources: Node | ArrayLike | Regions,
+        targets: Node | ArrayLike | Regions,
         *,
         start_costs: ArrayLike | None = None,
         max_cost: float | None = None,
@@ -52,7 +54,7 @@ class Space(Versioned, Generic[Node, FoundPath]):
         """Return the cost between the nearest source and target, or None if there is no path.
 
         Args:
-            sources: One node, a list or array of nodes, or a boolean mask.
+            sources: One node, a list or array of nodes, a boolean mask, or `Regions`.
             targets: Likewise.
             start_costs: What it costs to start at each source, in the sources' order.
             max_cost: Nothing dearer than this counts as reached.
@@ -62,21 +64,24 @@ class Space(Versioned, Generic[Node, FoundPath]):
 
     def path(
         self,
-        sources: Node | ArrayLike,
-        targets: Node | ArrayLike,
+        sources: Node | ArrayLike | Regions,
+        targets: Node | ArrayLike | Regions,
         *,
         start_costs: ArrayLike | None = None,
         max_cost: float | None = None,
         any_path: bool = False,
+        or_closest: bool = False,
         verify: bool = False,
     ) -> FoundPath | None:
         """Return the cheapest path with the fewest steps, or None if there is no path.
 
         With `any_path` it is any cheapest path, which can be found sooner on a 0/1 grid with free
-        cells. The rest is as for `cost`.
+        cells. With `or_closest`, on a grid or a board where no target can be reached, it leads to
+        the reached cell nearest to one in a straight line, and its `arrived` is false. The rest is
+        as for `cost`.
         """
         query = self._query(sources, targets, start_costs, max_cost)
-        found = self._inner.path(query, any_path, verify)
+        found = self._inner.path(query, any_path, or_closest, verify)
         return None if found is None else self._path(found)
 
     def costs(
@@ -84,15 +89,27 @@ class Space(Versioned, Generic[Node, FoundPath]):
     ) -> Totals:
         """Return the cost of each (source, target) pair, -1 where there is no path.
 
-        The pairs are spread over the threads, and share whatever can be prepared once.
+        The pairs are spread over the threads, and those with a common end can share one search.
         """
         sources, targets = _split(pairs)
         return self._inner.costs(self._many(sources), self._many(targets), cost_limit(max_cost))
 
+    def paths(
+        self,
+        pairs: Iterable[tuple[Node, Node]] | ArrayLike,
+        *,
+        max_cost: float | None = None,
+        or_closest: bool = False,
+    ) -> list[FoundPath | None]:
+        """Return the `path` of each (source, target) pair, searched as for `costs`."""
+        sources, targets = map(self._many, _split(pairs))
+        paths = self._inner.paths(sources, targets, cost_limit(max_cost), or_closest)
+        return [None if found is None else self._path(found) for found in paths]
+
     def explain(
         self,
-        sources: Node | ArrayLike,
-        targets: Node | ArrayLike | None = None,
+        sources: Node | ArrayLike | Regions,
+        targets: Node | ArrayLike | Regions | None = None,
         *,
         start_costs: ArrayLike | None = None,
         max_cost: float | None = None,
@@ -110,6 +127,8 @@ class Space(Versioned, Generic[Node, FoundPath]):
         return events
 
     def _query(self, sources: Any, targets: Any, start_costs: Any, max_cost: Any) -> "_core._Query":
+        if start_costs is not None and isinstance(sources, Regions):
+            return self._query_from_regions(sources, targets, start_costs, max_cost)
         # A mask has one starting cost. Sources that have one each must be listed.
         first = self._ends(sources, as_list=start_costs is not None and np.ndim(start_costs) > 0)
         last = None if targets is None else self._ends(targets, as_list=False)
@@ -119,8 +138,24 @@ class Space(Versioned, Generic[Node, FoundPath]):
             )
         return first, last, start_costs, cost_limit(max_cost)
 
+    def _query_from_regions(
+        self, regions: Regions, targets: Any, start_costs: Any, max_cost: Any
+    ) -> "_core._Query":
+        """List the regions' nodes by label, each with its region's starting cost."""
+        labels = self._labels(regions)
+        nodes, own = self._selected(labels != 0), labels[labels != 0]
+        order = np.argsort(own, kind="stable")
+        costs = starting_costs(start_costs, len(regions))
+        if isinstance(costs, np.ndarray):
+            costs = costs[regions.labels.searchsorted(own[order])]
+        last = None if targets is None else self._ends(targets, as_list=False)
+        return nodes[order], last, costs, cost_limit(max_cost)
+
     def _ends(self, nodes: Any, as_list: bool) -> "_core._Ends":
         """Return the sources or the targets as the binding takes them."""
+        if isinstance(nodes, Regions):
+            labels = self._labels(nodes)
+            return self._selected(labels != 0) if as_list else _core.Regions(labels.ravel())
         if not is_several(nodes):
             return self._one(nodes)
         mask = self._mask(nodes)
@@ -149,6 +184,10 @@ class Space(Versioned, Generic[Node, FoundPath]):
         """Return `nodes` as a mask over the space, if that is what they are."""
         raise NotImplementedError
 
+    def _labels(self, regions: Regions) -> Labels:
+        """Return the label of each node."""
+        raise TypeError(f"a {type(self).__name__} has no regions")
+
     def _nodes(self, numbers: Numbers) -> list[Node]:
         """Return the nodes that have these numbers."""
         raise NotImplementedError
@@ -169,7 +208,7 @@ class DenseSpace(Space[Node, FoundPath]):
 
     def distances(
         self,
-        sources: Node | ArrayLike,
+        sources: Node | ArrayLike | Regions,
         *,
         start_costs: ArrayLike | None = None,
         max_cost: float | None = None,
@@ -184,28 +223,82 @@ class DenseSpace(Space[Node, FoundPath]):
 
     def nearest(
         self,
-        sources: Node | ArrayLike,
+        sources: Node | ArrayLike | Regions,
         *,
         start_costs: ArrayLike | None = None,
         max_cost: float | None = None,
     ) -> NDArray[np.int32]:
         """Return the position among `sources` of each node's nearest one, -1 where unreached.
 
-        The first source given wins a tie. A mask gives its sources in row-major order.
+        The first source given wins a tie. A mask gives its sources in row-major order. From
+        `Regions` it is the label, and the lowest wins a tie.
         """
         query = self._query(sources, None, start_costs, max_cost)
-        return cast(NDArray[np.int32], self._inner.nearest(query))
+        return _named_sources(self._inner.nearest(query), sources, start_costs)
 
-    def corridor(
+    def tree(
         self,
-        sources: Node | ArrayLike,
-        targets: Node | ArrayLike,
+        sources: Node | ArrayLike | Regions,
         *,
         start_costs: ArrayLike | None = None,
         max_cost: float | None = None,
+        reverse: bool = False,
+    ) -> Tree:
+        """Return every node's distance, predecessor, nearest source and path, from one search.
+
+        With `reverse` the paths lead from every node to `sources`: a flow field.
+        """
+        found = self._inner.tree(self._query(sources, None, start_costs, max_cost), reverse)
+
+        def route(node: Node) -> FoundPath | None:
+            path = found.path(self._one(node))
+            return None if path is None else self._path(path)
+
+        distances, predecessors, nearest = found.arrays()
+        tree = Tree(distances, predecessors, _named_sources(nearest, sources, start_costs))
+        tree._route = route
+        return tree
+
+    def matrix(self, regions: Regions, *, max_cost: float | None = None) -> Totals:
+        """Return the cost from each region to each other, -1 where there is no path.
+
+        Rows and columns are in the order of `regions.labels`.
+        """
+        return self._inner.matrix(self._regions(regions), cost_limit(max_cost))
+
+    def corridor(
+        self,
+        sources: Node | ArrayLike | Regions,
+        targets: Node | ArrayLike | Regions,
+        *,
+        start_costs: ArrayLike | None = None,
+        max_cost: float | None = None,
+        slack: int = 0,
     ) -> Mask | None:
-        """Return the mask of all nodes on some cheapest walk, or None if there is no path."""
-        return self._inner.corridor(self._query(sources, targets, start_costs, max_cost))
+        """Return the mask of all nodes on some cheapest walk, or None if there is no path.
+
+        With `slack`, a walk may cost that much more than the cheapest.
+        """
+        query = self._query(sources, targets, start_costs, max_cost)
+        return self._inner.corridor(query, whole(slack, "slack"))
+
+    def _regions(self, regions: Any) -> _core.Regions:
+        if not isinstance(regions, Regions):
+            raise TypeError(f"regions must be bfs01.Regions(labels), not {type(regions).__name__}")
+        return _core.Regions(self._labels(regions).ravel())
+
+
+def _named_sources(
+    positions: NDArray[np.int32], sources: Any, start_costs: Any
+) -> NDArray[np.int32]:
+    """Return the labels for positions among regions, and other positions as they are."""
+    if not isinstance(sources, Regions):
+        return positions
+    # With starting costs, each of their nodes was listed.
+    labels = (
+        sources.labels if start_costs is None else np.sort(sources._values[sources._values > 0])
+    )
+    return np.append(labels, -1).astype(np.int32)[positions]
 
 
 def mask_over(values: NDArray[Any], shape: tuple[int, ...]) -> Mask | None:

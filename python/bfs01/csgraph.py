@@ -63,7 +63,7 @@ def dijkstra(
 
     predecessors = np.empty(distances.shape, np.int32)
     for row, source in np.ndenumerate(sources):
-        totals, before, _ = graph.tree((int(source), None, None, max_cost))
+        totals, before, _ = graph.tree((int(source), None, None, max_cost), False).arrays()
         distances[row], predecessors[row] = _with_inf(totals), _or_no_node(before, before)
     return distances, predecessors
 
@@ -79,7 +79,7 @@ def _nearest_tree(graph: _core.Graph, sources: Numbers, max_cost: int | None) ->
         nobody = np.full(graph.node_count, _NO_NODE, np.int32)
         return np.full(graph.node_count, np.inf), nobody, nobody.copy()
 
-    totals, before, nearest = graph.tree((sources, None, None, max_cost))
+    totals, before, nearest = graph.tree((sources, None, None, max_cost), False).arrays()
     origins = sources[nearest]
     if (before[sources] >= 0).any():
         # We give a source to an earlier one that reaches it for free. SciPy keeps each a root.

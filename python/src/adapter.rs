@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bfs01::{Board, Cell, Graph, Grid, Line, Query, Result, Space};
+use bfs01::{Board, Cell, Graph, Grid, Line, Space};
 
 pub trait Adapter: Sync {
     type Node: Copy + Send + Sync;
@@ -14,14 +14,10 @@ pub trait Adapter: Sync {
     fn number_of(&self, node: Self::Node) -> i64;
     /// About how many cells or arcs a search of everything touches.
     fn size(&self) -> usize;
-    /// A batch needs a space that threads can share, which [`Self::space`] need not be.
-    fn batch(&self, pairs: &Pairs<Self::Node>, options: &Query<Self::Node>) -> Result<Costs>;
 }
 
-type Pairs<N> = [(N, N)];
-type Costs = Vec<Option<u64>>;
-
 /// Any space, so that one Python class has the verbs of all.
+#[derive(Clone)]
 pub enum AnySpace {
     Grid(Arc<Grid>),
     Board(Arc<Board>),
@@ -30,7 +26,7 @@ pub enum AnySpace {
 }
 
 /// Evaluates `$body` with `$adapter` as the [`Adapter`] inside an [`AnySpace`]. A closure would
-/// do, if it could be generic.
+/// do, if it could be generic. A batch is asked of the adapter itself, which threads can share.
 macro_rules! with_adapter {
     ($any:expr, |$adapter:ident| $body:expr) => {
         match $any {
@@ -62,10 +58,6 @@ impl Adapter for Grid {
     fn size(&self) -> usize {
         self.len()
     }
-
-    fn batch(&self, pairs: &Pairs<Cell>, options: &Query<Cell>) -> Result<Costs> {
-        self.costs(pairs, options)
-    }
 }
 
 /// As a grid's. A bare cell, which stands for every layer, lies in one layer more.
@@ -90,10 +82,6 @@ impl Adapter for Board {
     fn size(&self) -> usize {
         self.len()
     }
-
-    fn batch(&self, pairs: &Pairs<Cell>, options: &Query<Cell>) -> Result<Costs> {
-        self.costs(pairs, options)
-    }
 }
 
 impl Adapter for Graph {
@@ -114,10 +102,6 @@ impl Adapter for Graph {
     fn size(&self) -> usize {
         self.len() + self.edge_count()
     }
-
-    fn batch(&self, pairs: &Pairs<u32>, options: &Query<u32>) -> Result<Costs> {
-        self.costs(pairs, options)
-    }
 }
 
 impl Adapter for Line {
@@ -137,9 +121,5 @@ impl Adapter for Line {
 
     fn size(&self) -> usize {
         self.range().end().abs_diff(*self.range().start()).try_into().unwrap_or(usize::MAX)
-    }
-
-    fn batch(&self, pairs: &Pairs<i64>, options: &Query<i64>) -> Result<Costs> {
-        self.costs(pairs, options)
     }
 }

@@ -3,7 +3,7 @@
 //! Whatever grows with the input goes to Python as an array, never as a list: PyO3 panics where
 //! Python would raise MemoryError.
 
-use bfs01::{Error, Values};
+use bfs01::{Error, Mask, Values};
 use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArrayDyn};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -48,8 +48,21 @@ pub fn collected<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>, Failure> {
     Ok(all)
 }
 
+/// As `to_vec`, with an error where that would abort.
+pub fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>, Failure> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(items.len())?;
+    all.extend_from_slice(items);
+    Ok(all)
+}
+
 pub fn array_of<T: Element>(py: Python<'_>, items: impl Iterator<Item = T>) -> PyResult<Array<'_>> {
     Ok(PyArray1::from_vec(py, collected(items)?).into_any())
+}
+
+/// The bits of a mask, the lowest first.
+pub fn bytes_of<'py>(py: Python<'py>, mask: &Mask) -> PyResult<Array<'py>> {
+    array_of(py, mask.words().iter().flat_map(|word| word.to_le_bytes()))
 }
 
 /// -1 for no path, and 32 bits each unless a cost does not fit.

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::adapter::AnySpace;
-use crate::arrays::{Array, array_of};
+use crate::arrays::{Array, bytes_of};
 use crate::errors::Failure;
 use crate::picture::Drawing;
 use crate::query::Bits;
@@ -77,9 +77,7 @@ impl Board {
             (step.offset(), step.cost(), leave, enter, step.layer(), step.to_layer())
         };
         let steps = self.0.steps().iter().map(fields).collect();
-        let bytes =
-            |mask: &Mask| array_of(py, mask.words().iter().flat_map(|word| word.to_le_bytes()));
-        Ok((steps, masks.iter().map(bytes).collect::<PyResult<_>>()?))
+        Ok((steps, masks.iter().map(|mask| bytes_of(py, mask)).collect::<PyResult<_>>()?))
     }
 
     fn links(&self) -> Vec<Link> {

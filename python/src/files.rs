@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::adapter::Adapter;
-use crate::arrays::{array_of, collected};
+use crate::arrays::{Array, Index, array_of, collected};
 use crate::errors::Failure;
 use crate::georeference::Georeference;
 use crate::graph::Graph;
@@ -33,6 +33,7 @@ pub struct MapOptions {
     invert: bool,
     size_line: Option<bool>,
     max_cells: Option<u64>,
+    radius: Option<f64>,
     scale: Option<f64>,
 }
 
@@ -45,6 +46,7 @@ impl MapOptions {
         reader = self.locate.iter().fold(reader, |reader, key| reader.locate(key));
         let scale = self.scale.map(Scale::new).transpose().map_err(Failure::from)?;
         reader = scale.into_iter().fold(reader, MapReader::scale);
+        reader = self.radius.into_iter().fold(reader, MapReader::radius);
         reader = self.threshold.into_iter().fold(reader, MapReader::threshold);
         reader = self.size_line.into_iter().fold(reader, MapReader::size_line);
         Ok(self.max_cells.into_iter().fold(reader, MapReader::max_cells))
@@ -110,6 +112,24 @@ pub fn read_grid(
     read.set_item("notes", map.notes())?;
     read.set_item("warnings", Vec::from_iter(map.warning_messages().iter().map(worded)))?;
     Ok((Bound::new(py, Grid::holding(map.into_grid()))?, read))
+}
+
+/// The labels, where they lie, and the reader's warnings.
+#[pyfunction]
+pub fn read_regions(
+    py: Python<'_>,
+    file: PathBuf,
+    max_unzipped: Option<u64>,
+    max_cells: Option<u64>,
+) -> PyResult<(Array<'_>, Option<Georeference>, Vec<String>)> {
+    let reader = max_cells.into_iter().fold(MapReader::new(), MapReader::max_cells);
+    let (labels, overlay) = threads::run(py, threads::LONG, |interrupt| {
+        let overlay = reader.read_labels(input(file, max_unzipped, interrupt))?;
+        overlay.labels().map(|labels| (labels, overlay))
+    })?;
+    let labels = Index::Shape(overlay.shape().into()).array(py, labels)?;
+    let warnings = overlay.warning_messages().iter().map(worded).collect();
+    Ok((labels, overlay.georeference().cloned().map(Georeference), warnings))
 }
 
 #[pyfunction]

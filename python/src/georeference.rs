@@ -44,6 +44,15 @@ impl Georeference {
         self.0.epsg()
     }
 
+    #[getter]
+    fn wkt(&self) -> Option<&str> {
+        self.0.wkt()
+    }
+
+    fn check_lines_up(&self, map: &Self) -> Result<(), Failure> {
+        Ok(self.0.check_lines_up(&map.0).map_err(|error| error.in_file("the regions' file"))?)
+    }
+
     fn cell_at(&self, x: f64, y: f64) -> Option<(usize, usize)> {
         self.0.cell_at(x, y).map(|cell| (cell.row(), cell.col()))
     }

@@ -12,12 +12,14 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::adapter::{Adapter, AnySpace};
-use crate::arrays::{Array, Index, array_of, collected};
+use crate::arrays::{Array, Index, array_of, bytes_of, collected};
 use crate::errors::{Failure, TooLargeError};
 use crate::georeference::Georeference;
 use crate::moves::{GridMoves, MODELS, StatedMove, with_moves};
 use crate::path::Path;
 use crate::picture::Drawing;
+use crate::query::{self, Nodes};
+use crate::regions::Regions;
 use crate::space::Space;
 use crate::threads;
 
@@ -62,8 +64,10 @@ impl Grid {
         costs: &Bound<'_, numpy::PyUntypedArray>,
         blocked: Option<PyReadonlyArrayDyn<'_, bool>>,
         moves: GridMoves,
+        radii: Option<Vec<f64>>,
     ) -> PyResult<PyClassInitializer<Self>> {
         let builder = with_moves!(bfs01::Grid::builder(costs.shape()), &moves);
+        let builder = radii.iter().fold(builder, |builder, radii| builder.radii(radii));
         let blocked = blocked.as_ref().map(|mask| mask.as_slice()).transpose()?;
         let grid = match costs.extract::<PyReadonlyArrayDyn<u8>>() {
             Ok(narrow) => pack(py, builder, narrow.as_slice()?, blocked),
@@ -133,6 +137,22 @@ impl Grid {
 
     fn border<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {
         array_of(py, self.0.border().into_iter().map(|cell| self.0.number_of(cell)))
+    }
+
+    fn first_blocked(&self, cells: Nodes) -> Option<i64> {
+        cells.iter().copied().find(|&number| self.0.value(self.0.node_at(number)).is_none())
+    }
+
+    /// The cost, the bits of the cells to open, and whether nothing is cheaper.
+    fn connect<'py>(
+        &self,
+        py: Python<'py>,
+        regions: &Regions,
+    ) -> PyResult<Option<(u64, Array<'py>, bool)>> {
+        let found = threads::run(py, self.0.len(), |interrupt| {
+            self.0.connect(&regions.0, &query::options(None, interrupt))
+        })?;
+        found.map(|it| Ok((it.cost(), bytes_of(py, it.mask())?, it.is_exact()))).transpose()
     }
 
     fn unpack<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py>, Array<'py>)> {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use bfs01::{Claim, Error, Space, Verbs};
+use bfs01::{Claim, Error, Query, Space, Verbs};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
@@ -79,6 +79,60 @@ impl Space for Implicit {
     }
 }
 
+/// The same states, searched by A*.
+struct Guided<'a, 'py> {
+    space: &'a Implicit,
+    /// Gives a whole number that fits 64 bits, or raises.
+    estimate: Bound<'py, PyAny>,
+}
+
+impl Space for Guided<'_, '_> {
+    type Node = i64;
+    const GROWS: bool = true;
+    const GUIDED: bool = true;
+
+    fn nodes(&self) -> usize {
+        self.space.nodes()
+    }
+
+    fn id(&self, number: &i64) -> bfs01::Result<u32> {
+        self.space.id(number)
+    }
+
+    fn node(&self, id: u32) -> i64 {
+        self.space.node(id)
+    }
+
+    fn moves(&self, from: u32, each: impl FnMut(u32, u32)) -> bfs01::Result<()> {
+        self.space.moves(from, each)
+    }
+
+    fn describe(&self, id: u32) -> String {
+        self.space.describe(id)
+    }
+
+    fn state_limit(&self) -> usize {
+        self.space.state_limit()
+    }
+
+    fn estimate(&self, id: u32) -> bfs01::Result<u64> {
+        let state = self.space.state(self.estimate.py(), id.into());
+        let left = state.and_then(|state| self.estimate.call1((state,))?.extract());
+        left.map_err(|error| Error::Callback(error.into()))
+    }
+}
+
+fn find_path(
+    space: &impl Space<Node = i64>,
+    query: &Query<i64>,
+    is_goal: impl Fn(&i64) -> PyResult<bool> + Copy,
+    verify: bool,
+) -> Result<Option<Path>, Failure> {
+    let path = space.path_where(query, is_goal)?;
+    verify.then(|| space.verify_where(query, is_goal, Claim::Path(path.as_ref()))).transpose()?;
+    Ok(path.map(Path))
+}
+
 #[pymethods]
 impl Implicit {
     #[new]
@@ -118,17 +172,17 @@ impl Implicit {
         py: Python<'_>,
         query: Request,
         goal: Bound<'_, PyAny>,
+        estimate: Option<Bound<'_, PyAny>>,
         any_path: bool,
         verify: bool,
     ) -> Result<Option<Path>, Failure> {
         let is_goal = |&number: &i64| goal.call1((self.state(py, number)?,))?.is_truthy();
         let query = query.query(|number| number);
         let query = if any_path { query.any_path() } else { query };
-        let path = self.path_where(&query, is_goal)?;
-        verify
-            .then(|| self.verify_where(&query, is_goal, Claim::Path(path.as_ref())))
-            .transpose()?;
-        Ok(path.map(Path))
+        match estimate {
+            Some(estimate) => find_path(&Guided { space: self, estimate }, &query, is_goal, verify),
+            None => find_path(self, &query, is_goal, verify),
+        }
     }
 
     #[pyo3(name = "reach")]

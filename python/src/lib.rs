@@ -20,8 +20,10 @@ mod moves;
 mod path;
 mod picture;
 mod query;
+mod regions;
 mod space;
 mod threads;
+mod tree;
 mod wording;
 
 use pyo3::prelude::*;
@@ -38,7 +40,10 @@ mod _core {
         arrays::is_binary,
         board::Board,
         chunks::spread_labels,
-        files::{canonical_name, read_graph, read_grid, scale_note, write_array, write_bytes},
+        files::{
+            canonical_name, read_graph, read_grid, read_regions, scale_note, write_array,
+            write_bytes,
+        },
         georeference::Georeference,
         graph::Graph,
         grid::Grid,
@@ -46,8 +51,10 @@ mod _core {
         line::Line,
         path::Path,
         picture::decode_png,
+        regions::Regions,
         space::Space,
         threads::{forget_threads, get_threads, set_threads},
+        tree::Tree,
     };
 
     #[pymodule_export]

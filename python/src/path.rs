@@ -1,7 +1,9 @@
 //! A path over numbered nodes.
 
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
+use crate::adapter::Adapter;
 use crate::arrays::{Array, array_of, collected};
 use crate::errors::Failure;
 use crate::query::{Integers, Nodes};
@@ -10,6 +12,22 @@ use crate::query::{Integers, Nodes};
 pub struct Path(pub bfs01::Path<i64>);
 
 impl Path {
+    pub fn of<A: Adapter>(path: bfs01::Path<A::Node>, on: &A) -> Result<Self, Failure> {
+        Ok(Self(path.try_map(|node| on.number_of(node))?))
+    }
+
+    pub fn list<'py, A: Adapter>(
+        py: Python<'py>,
+        paths: impl IntoIterator<Item = Option<bfs01::Path<A::Node>>>,
+        on: &A,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let list = PyList::empty(py);
+        for path in paths {
+            list.append(path.map(|path| Self::of(path, on)).transpose()?)?;
+        }
+        Ok(list)
+    }
+
     /// The same path over the nodes that `node` gives for the numbers.
     pub fn over<N>(&self, node: impl Fn(i64) -> N) -> Result<bfs01::Path<N>, Failure> {
         let mut step_costs = collected(std::iter::repeat_n(0, self.0.moves()))?;
@@ -40,6 +58,11 @@ impl Path {
     #[getter]
     fn steps(&self) -> usize {
         self.0.steps()
+    }
+
+    #[getter]
+    fn arrived(&self) -> bool {
+        self.0.arrived()
     }
 
     fn nodes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {

@@ -10,6 +10,7 @@ use pyo3::types::{PyInt, PyTuple};
 use crate::arrays::collected;
 use crate::errors::Failure;
 use crate::interrupt::Interrupt;
+use crate::regions::Regions;
 
 /// One integer or an array of them.
 pub enum Integers<T> {
@@ -61,6 +62,7 @@ impl<'py> FromPyObject<'_, 'py> for Bits {
 enum Ends {
     Nodes(Nodes),
     Mask(Mask),
+    Regions(bfs01::Regions),
 }
 
 impl<'py> FromPyObject<'_, 'py> for Ends {
@@ -69,6 +71,9 @@ impl<'py> FromPyObject<'_, 'py> for Ends {
     fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         if given.is_instance_of::<PyTuple>() {
             return given.extract().map(|Bits(mask)| Self::Mask(mask));
+        }
+        if given.is_instance_of::<Regions>() {
+            return Ok(Self::Regions(given.cast::<Regions>()?.get().0.clone()));
         }
         given.extract().map(Self::Nodes)
     }
@@ -95,11 +100,13 @@ impl Request {
         let query = max_cost.iter().copied().fold(Query::new(), Query::max_cost);
         let query = match sources {
             Ends::Mask(mask) => query.source_mask_at(mask.clone(), start_costs[0]),
+            Ends::Regions(regions) => query.source_regions(regions),
             Ends::Nodes(numbers) => (numbers.iter().zip(start_costs.iter().cycle()))
                 .fold(query, |query, (&number, &cost)| query.source_at(node(number), cost)),
         };
         match targets {
             Some(Ends::Mask(mask)) => query.target_mask(mask.clone()),
+            Some(Ends::Regions(regions)) => query.target_mask(regions.mask().clone()),
             Some(Ends::Nodes(numbers)) => query.targets(numbers.iter().map(|&number| node(number))),
             None => query,
         }

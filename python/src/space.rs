@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use bfs01::{Claim, Query, Verbs};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::adapter::{Adapter, AnySpace, with_adapter};
 use crate::arrays::{self, Array, Index, collected};
@@ -11,7 +12,9 @@ use crate::errors::Failure;
 use crate::events::{self, EventFields};
 use crate::path::Path;
 use crate::query::{self, Nodes, Request};
+use crate::regions::Regions;
 use crate::threads::{self, SHORT};
+use crate::tree::Tree;
 
 #[pyclass(frozen, subclass, module = "bfs01._core")]
 pub struct Space(pub AnySpace);
@@ -31,13 +34,15 @@ impl Space {
         py: Python<'_>,
         query: Request,
         any_path: bool,
+        or_closest: bool,
         verify: bool,
     ) -> PyResult<Option<Path>> {
         with_adapter!(&self.0, |on| ask(py, &**on, &query, verify, |query| {
             let query = if any_path { query.any_path() } else { query };
+            let query = if or_closest { query.or_closest() } else { query };
             let path = on.space().path(&query)?;
             verify.then(|| on.space().verify(&query, Claim::Path(path.as_ref()))).transpose()?;
-            Ok(path.map(|path| path.try_map(|node| on.number_of(node))).transpose()?.map(Path))
+            path.map(|path| Path::of(path, &**on)).transpose()
         }))
     }
 
@@ -52,10 +57,46 @@ impl Space {
         let costs = with_adapter!(&self.0, |on| {
             let pairs = collected(ends.map(|(&from, &to)| (on.node_at(from), on.node_at(to))))?;
             threads::run(py, on.size().saturating_mul(pairs.len()), |interrupt| {
-                on.batch(&pairs, &query::options(max_cost, interrupt))
+                on.costs(&pairs, &query::options(max_cost, interrupt))
             })?
         });
         Index::Shape(vec![costs.len()]).totals(py, arrays::exported(&costs)?)
+    }
+
+    fn paths<'py>(
+        &self,
+        py: Python<'py>,
+        sources: Nodes,
+        targets: Nodes,
+        max_cost: Option<u64>,
+        or_closest: bool,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let ends = sources.iter().zip(&*targets);
+        with_adapter!(&self.0, |on| {
+            let pairs = collected(ends.map(|(&from, &to)| (on.node_at(from), on.node_at(to))))?;
+            let paths = threads::run(py, on.size().saturating_mul(pairs.len()), |interrupt| {
+                let options = query::options(max_cost, interrupt);
+                on.paths(&pairs, &if or_closest { options.or_closest() } else { options })
+            })?;
+            Path::list(py, paths, &**on)
+        })
+    }
+
+    fn matrix<'py>(
+        &self,
+        py: Python<'py>,
+        regions: &Regions,
+        max_cost: Option<u64>,
+    ) -> PyResult<Array<'py>> {
+        let (regions, size) = (&regions.0, with_adapter!(&self.0, |on| on.size()));
+        let count = regions.labels().len();
+        let matrix = threads::run(py, size.saturating_mul(count), |interrupt| match &self.0 {
+            AnySpace::Grid(on) => on.matrix(regions, &query::options(max_cost, interrupt)),
+            AnySpace::Board(on) => on.matrix(regions, &query::options(max_cost, interrupt)),
+            AnySpace::Graph(on) => on.matrix(regions, &query::options(max_cost, interrupt)),
+            AnySpace::Line(_) => unreachable!("the package gives the line no matrix"),
+        })?;
+        Index::Shape(vec![count; 2]).totals(py, matrix.into_values())
     }
 
     fn distances<'py>(
@@ -83,22 +124,26 @@ impl Space {
         index.array(py, nearest)
     }
 
-    fn corridor<'py>(&self, py: Python<'py>, query: Request) -> PyResult<Option<Array<'py>>> {
+    fn corridor<'py>(
+        &self,
+        py: Python<'py>,
+        query: Request,
+        slack: u64,
+    ) -> PyResult<Option<Array<'py>>> {
         let (inside, index) = with_adapter!(&self.0, |on| ask(py, &**on, &query, true, |query| {
             let space = on.space();
-            Ok((space.corridor(&query)?, index(&**on, &space)?))
+            Ok((space.corridor_with_slack(&query, slack)?, index(&**on, &space)?))
         }))?;
         inside.map(|inside| index.array(py, inside)).transpose()
     }
 
-    fn tree<'py>(&self, py: Python<'py>, query: Request) -> PyResult<[Array<'py>; 3]> {
+    fn tree(&self, py: Python<'_>, query: Request, reverse: bool) -> PyResult<Tree> {
         let (tree, index) = with_adapter!(&self.0, |on| ask(py, &**on, &query, true, |query| {
             let space = on.space();
-            Ok((space.tree(&query)?, index(&**on, &space)?))
+            let tree = if reverse { space.reverse_tree(&query) } else { space.tree(&query) };
+            Ok((tree?, index(&**on, &space)?))
         }))?;
-        let (distances, predecessors, nearest) = tree.into_parts();
-        let distances = index.totals(py, distances.into_values())?;
-        Ok([distances, index.array(py, predecessors)?, index.array(py, nearest)?])
+        Ok(Tree { space: self.0.clone(), tree, index })
     }
 
     fn explain(

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bfs01::Path;
+use bfs01::{Connection, Path};
 
 use crate::column::Column;
 
@@ -25,9 +25,31 @@ pub(crate) struct Answer<N> {
     pub outcome: Outcome,
     pub path: Option<Path<N>>,
     pub distances: Option<Column<N>>,
+    /// Whether the path was allowed to fall short.
+    pub or_closest: bool,
+    /// Present under `--connect`.
+    pub connection: Option<Option<Connection>>,
 }
 
 impl<N> Answer<N> {
+    /// That of a search which has not come to its end.
+    pub(crate) fn new(or_closest: bool) -> Self {
+        Self { outcome: Outcome::Limit, path: None, distances: None, or_closest, connection: None }
+    }
+
+    /// What the cost alone would hide.
+    pub(crate) fn caveat(&self) -> Option<&'static str> {
+        match (&self.path, &self.connection) {
+            (Some(path), _) if !path.arrived() => {
+                Some("no target can be reached, so the path ends at the cell closest to one")
+            }
+            (_, Some(Some(connection))) if !connection.is_exact() => Some(
+                "with so many regions this is a good way to join them, but maybe not the cheapest",
+            ),
+            _ => None,
+        }
+    }
+
     pub(crate) fn cost(&self) -> Option<u64> {
         match self.outcome {
             Outcome::Found(cost) => Some(cost),

@@ -22,8 +22,8 @@ pub(crate) enum Status {
 #[derive(Debug)]
 pub(crate) struct Failure {
     status: Status,
-    message: String,
-    hint: Option<String>,
+    pub message: String,
+    pub hint: Option<String>,
 }
 
 impl Failure {

@@ -26,11 +26,6 @@ pub(crate) struct Shared {
     #[arg(value_parser = number::unsigned, allow_negative_numbers = true)]
     pub start_cost: Vec<u64>,
 
-    /// Answer one query a line (FROM TO) with one cost or -1 a line; - is standard input
-    #[arg(long, value_name = "FILE", help_heading = "Search")]
-    #[arg(conflicts_with_all = ["json", "start_cost", "distances", "explain"])]
-    pub pairs: Option<PathBuf>,
-
     /// Check the answer by certificate
     #[arg(long, help_heading = "Search")]
     pub verify: bool,
@@ -40,11 +35,22 @@ pub(crate) struct Shared {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=Threads::MAX as u64))]
     pub threads: Option<usize>,
 
+    /// Answer one query a line (FROM TO), or a Moving AI .scen; - is standard input
+    ///
+    /// Each gets a line with its cost or -1, or under --json an object with its path.
+    #[arg(long, value_name = "FILE", help_heading = "Many queries")]
+    #[arg(conflicts_with_all = ["start_cost", "distances", "explain"])]
+    pub pairs: Option<PathBuf>,
+
+    /// Answer each line of --pairs as it comes; a bad line gets an error object, and the run goes on
+    #[arg(long, requires = "pairs", help_heading = "Many queries")]
+    pub stream: bool,
+
     /// Print the cost alone, or -1 if there is no path
     #[arg(short, long, conflicts_with = "json", help_heading = "Output")]
     pub quiet: bool,
 
-    /// Print one JSON object
+    /// Print one JSON object, or one for each line of --pairs
     #[arg(long, help_heading = "Output")]
     pub json: bool,
 
@@ -53,16 +59,25 @@ pub(crate) struct Shared {
     pub explain: bool,
 
     /// Write every distance, -1 where unreached; needs no target
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    #[arg(long, value_name = "FILE", help_heading = "Files out")]
     pub distances: Option<PathBuf>,
 
     /// Write which source is nearest to each place, counting from 0; needs no target
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    #[arg(long, value_name = "FILE", help_heading = "Files out")]
     pub nearest: Option<PathBuf>,
 
+    /// Write the place before each on its cheapest path; needs no target
+    #[arg(long, value_name = "FILE", help_heading = "Files out")]
+    pub backlinks: Option<PathBuf>,
+
     /// Write all that lies on some cheapest walk
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    #[arg(long, value_name = "FILE", help_heading = "Files out")]
     pub corridor: Option<PathBuf>,
+
+    /// Widen --corridor to the walks that cost at most K more than the cheapest
+    #[arg(long, value_name = "K", requires = "corridor", help_heading = "Files out")]
+    #[arg(value_parser = number::unsigned, allow_negative_numbers = true)]
+    pub slack: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -79,6 +94,7 @@ impl Shared {
             ("--distances", &self.distances),
             ("--corridor", &self.corridor),
             ("--nearest", &self.nearest),
+            ("--backlinks", &self.backlinks),
         ];
         files.into_iter().filter_map(|(flag, file)| Some((flag, file.as_deref()?)))
     }
@@ -90,7 +106,7 @@ impl Shared {
 
     /// Whether something was asked for that has a meaning without a target.
     pub(crate) fn maps_all(&self) -> bool {
-        self.distances.is_some() || self.nearest.is_some()
+        self.distances.is_some() || self.nearest.is_some() || self.backlinks.is_some()
     }
 
     pub(crate) fn check_target(&self, has_target: bool) -> Result<()> {

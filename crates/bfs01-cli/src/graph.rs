@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use bfs01::{GraphPayFor, Leg, Path, Query, Space};
+use bfs01::{GraphPayFor, Leg, Path, Query, Space, Verbs};
 use bfs01_io::graph::{Condition, CostModel, GraphReader, Network};
 use bfs01_io::{Error, Output, Scale, csv_field};
 use clap::builder::BoolishValueParser;
@@ -19,7 +19,7 @@ use crate::wording::worded;
 
 const EXAMPLES: &str = "\
 Reads edge lists and CSV tables, SNAP, Gephi, NetworkX's edge lists, GraphML, DIMACS (.gr) and
-Matrix Market (.mtx). --distances, --nearest and --corridor write CSV.
+Matrix Market (.mtx). The files out are CSV.
 
 Examples:
   bfs01 graph roads.csv --from Bern --to Sion --undirected
@@ -187,6 +187,14 @@ impl Subject for Network {
         self.graph().costs(pairs, options)
     }
 
+    fn paths(
+        &self,
+        pairs: &[(u32, u32)],
+        options: &Query<u32>,
+    ) -> bfs01::Result<Vec<Option<Path<u32>>>> {
+        self.graph().paths(pairs, options)
+    }
+
     fn parse(&self, name: &str) -> bfs01_io::Result<u32> {
         self.node(name)
     }
@@ -208,7 +216,8 @@ impl Subject for Network {
     ) -> bfs01_io::Result<()> {
         let rows = self.names().enumerate();
         let rows = rows.map(|(id, name)| (csv_field(&name).into_owned(), column.get(id)));
-        Ok(column.write_table(rows, out)?)
+        let name = |id| csv_field(&self.name(id)).into_owned();
+        Ok(column.write_table(rows, name, out)?)
     }
 
     fn notes(&self) -> Vec<String> {

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::Instant;
 
-use bfs01::{Claim, Mask, Query, Space, Verbs};
-use bfs01_io::{Output, Pairs};
-use rayon::prelude::*;
+use bfs01::{Claim, Mask, Query, Regions, Space, Verbs};
+use bfs01_io::Output;
 
 use crate::answer::{Answer, Outcome, Times};
+use crate::batch::Batch;
 use crate::column::Column;
 use crate::failure::{Failure, Result, Status, say};
 use crate::flags::{PathKind, Shared};
@@ -25,6 +25,8 @@ pub(crate) struct Request<'a> {
     pub names_ends: bool,
     /// Files that show the path.
     pub path_files: Vec<Named<'a>>,
+    pub other_files: Vec<Named<'a>>,
+    pub or_closest: bool,
 }
 
 /// What one `--from` or `--to` stands for.
@@ -32,12 +34,14 @@ pub(crate) enum End<N> {
     Node(N),
     Nodes(Vec<N>),
     Mask(Mask),
+    Regions(Regions),
 }
 
 /// One run of a subcommand.
 pub(crate) struct Job<'a> {
     shared: &'a Shared,
     path_kind: PathKind,
+    or_closest: bool,
     pub outputs: Outputs<'a>,
     input: Option<&'a InputArgs>,
     started: Instant,
@@ -47,35 +51,36 @@ pub(crate) struct Job<'a> {
 impl<'a> Job<'a> {
     /// Refuses flags that cannot all be honoured, before any work is done.
     pub(crate) fn start(shared: &'a Shared, request: Request<'a>) -> Result<Self> {
-        let files = Vec::from_iter(shared.column_files().chain(request.path_files.iter().copied()));
+        let own_files = request.path_files.iter().chain(&request.other_files).copied();
+        let files = Vec::from_iter(shared.column_files().chain(own_files));
         if let Some(pairs) = &shared.pairs {
             check_pairs(pairs, &request, &files)?;
         }
-        let shows_path = !shared.quiet || !request.path_files.is_empty();
+        let shows_path = !shared.quiet || !request.path_files.is_empty() || request.or_closest;
         let path_kind = if shows_path { shared.path } else { PathKind::None };
         let outputs = Outputs::open(files, shared.printer())?;
         if let Some(input) = request.input {
             outputs.spare(&source::open(input.file()))?;
         }
         let (started, times) = (Instant::now(), Times::default());
-        Ok(Self { shared, path_kind, outputs, input: request.input, started, times })
+        let Request { input, or_closest, .. } = request;
+        Ok(Self { shared, path_kind, or_closest, outputs, input, started, times })
     }
 
-    /// Prints a cost for each line of `--pairs`.
+    /// Answers each line of `--pairs`.
     pub(crate) fn answer_pairs(&self, subject: &impl Subject, file: &Path) -> Result<Status> {
-        let file = source::read(file, self.input.and_then(InputArgs::max_unzipped), Pairs::read)?;
-        warn(subject.warnings().into_iter().chain(file.warnings().iter().cloned()));
-        let pairs =
-            file.resolve_apart(|from| subject.parse_source(from), |to| subject.parse(to))?;
-        let options = self.options();
-        let costs = progress::busy("searching", || subject.costs(&pairs, &options))?;
-        if self.shared.verify {
-            let verify = |(&(from, to), &cost)| {
-                subject.space().verify(&options.clone().source(from).target(to), Claim::Cost(cost))
-            };
-            progress::busy("verifying", || pairs.par_iter().zip(&costs).try_for_each(verify))?;
+        let batch = Batch {
+            subject,
+            shared: self.shared,
+            options: self.options(),
+            builds_paths: self.shared.json && self.path_kind != PathKind::None,
+            or_closest: self.or_closest,
+        };
+        subject.warnings().iter().for_each(|warning| say("note", warning));
+        match self.shared.stream {
+            true => batch.answer_stream(file)?,
+            false => batch.answer_file(file, self.input.and_then(InputArgs::max_unzipped))?,
         }
-        print(|out| costs.iter().try_for_each(|&cost| write_cost(out, cost)))?;
         Ok(Status::Answered)
     }
 
@@ -93,12 +98,12 @@ impl<'a> Job<'a> {
         }
         let query = &self.query(sources, targets)?;
         if !self.prints_report() {
-            warn(subject.warnings());
+            subject.warnings().iter().for_each(|warning| say("note", warning));
         }
         if shared.explain {
             explain::print(subject, query)?;
         }
-        let mut answer = Answer { outcome: Outcome::Limit, path: None, distances: None };
+        let mut answer = Answer::new(self.or_closest);
         if let Err(error) = self.search(subject, query, &mut answer, has_target) {
             let failure = Failure::from(error);
             if shared.json && failure.status() == Status::Limit {
@@ -115,12 +120,22 @@ impl<'a> Job<'a> {
             self.write_column(subject, space, distances, file)?;
         }
         if let Some(file) = &shared.corridor {
-            let corridor = self.timed(|| space.corridor(query))?.unwrap_or_default();
+            let slack = shared.slack.unwrap_or(0);
+            let corridor =
+                self.timed(|| space.corridor_with_slack(query, slack))?.unwrap_or_default();
             self.write_column(subject, space, &Column::Corridor(corridor), file)?;
         }
         if let Some(file) = &shared.nearest {
-            let nearest = self.timed(|| space.nearest(query))?;
+            let options = self.options();
+            let nearest = self.timed(|| match sources {
+                [End::Regions(regions)] => space.nearest_region(regions, &options),
+                _ => space.nearest(query),
+            })?;
             self.write_column(subject, space, &Column::Nearest(nearest), file)?;
+        }
+        if let Some(file) = &shared.backlinks {
+            let (distances, links, _) = self.timed(|| space.tree(query))?.into_parts();
+            self.write_column(subject, space, &Column::Backlinks(links, distances), file)?;
         }
         Ok(answer)
     }
@@ -138,6 +153,9 @@ impl<'a> Job<'a> {
         } else if self.shared.quiet && answer.outcome != Outcome::Done {
             print(|out| write_cost(out, answer.cost()))?;
         }
+        if !self.prints_report() && !self.shared.json {
+            answer.caveat().into_iter().for_each(|caveat| say("note", caveat));
+        }
         Ok(match answer.outcome {
             Outcome::Found(_) | Outcome::Done => Status::Answered,
             Outcome::NoPath => Status::NoPath,
@@ -152,8 +170,10 @@ impl<'a> Job<'a> {
     }
 
     /// A query without ends.
-    fn options<N>(&self) -> Query<N> {
-        self.shared.max_cost.into_iter().fold(Query::new(), Query::max_cost)
+    pub(crate) fn options<N>(&self) -> Query<N> {
+        let query = self.shared.max_cost.into_iter().fold(Query::new(), Query::max_cost);
+        let query = if self.or_closest { query.or_closest() } else { query };
+        if self.path_kind == PathKind::Any { query.any_path() } else { query }
     }
 
     fn query<N: Copy>(&self, sources: &[End<N>], targets: &[End<N>]) -> Result<Query<N>> {
@@ -172,13 +192,14 @@ impl<'a> Job<'a> {
             End::Node(node) => query.source_at(*node, cost),
             End::Nodes(all) => all.iter().fold(query, |query, &node| query.source_at(node, cost)),
             End::Mask(mask) => query.source_mask_at(mask.clone(), cost),
+            End::Regions(regions) => query.source_regions(regions),
         });
-        let query = targets.iter().fold(query, |query, end| match end {
+        Ok(targets.iter().fold(query, |query, end| match end {
             End::Node(node) => query.target(*node),
             End::Nodes(all) => query.targets(all.iter().copied()),
             End::Mask(mask) => query.target_mask(mask.clone()),
-        });
-        Ok(if self.path_kind == PathKind::Any { query.any_path() } else { query })
+            End::Regions(regions) => query.target_mask(regions.mask().clone()),
+        }))
     }
 
     /// Leaves the outcome as it is if the search fails.
@@ -207,7 +228,7 @@ impl<'a> Job<'a> {
     }
 
     /// Runs a search, and adds its time to the report's.
-    fn timed<T>(&mut self, search: impl FnOnce() -> T) -> T {
+    pub(crate) fn timed<T>(&mut self, search: impl FnOnce() -> T) -> T {
         progress::busy("searching", || {
             let started = Instant::now();
             let result = search();
@@ -216,7 +237,7 @@ impl<'a> Job<'a> {
         })
     }
 
-    fn write_column<S: Subject>(
+    pub(crate) fn write_column<S: Subject>(
         &mut self,
         subject: &S,
         space: &impl Space<Node = S::Node>,
@@ -250,15 +271,13 @@ fn check_pairs(pairs: &Path, request: &Request<'_>, files: &[Named<'_>]) -> Resu
         );
     }
     if let Some((flag, _)) = files.first() {
-        return Err(clash(flag).with_hint("--pairs gives costs only"));
+        return Err(
+            clash(flag).with_hint("--pairs prints its answers, and with --json their paths")
+        );
     }
     if is_stdin(pairs) && request.input.is_some_and(|input| is_stdin(input.file())) {
         let cause = "the input and --pairs cannot both be standard input";
         return Err(Failure::usage(cause).with_hint("name a file for one of them"));
     }
     Ok(())
-}
-
-fn warn(warnings: impl IntoIterator<Item = String>) {
-    warnings.into_iter().for_each(|warning| say("note", &warning));
 }

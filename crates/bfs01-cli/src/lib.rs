@@ -5,6 +5,7 @@
 
 mod answer;
 mod args;
+mod batch;
 mod column;
 mod explain;
 mod failure;

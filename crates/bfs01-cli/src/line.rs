@@ -206,6 +206,14 @@ impl Subject for Numbers {
         self.line.costs(pairs, options)
     }
 
+    fn paths(
+        &self,
+        pairs: &[(i64, i64)],
+        options: &Query<i64>,
+    ) -> bfs01::Result<Vec<Option<Path<i64>>>> {
+        self.line.paths(pairs, options)
+    }
+
     fn distances(&self, query: &Query<i64>) -> bfs01::Result<Column<i64>> {
         self.line.distances(query).map(Column::Reached)
     }
@@ -240,22 +248,29 @@ impl Subject for Numbers {
             _ => collected((0..space.nodes()).filter_map(by_id)),
         }?;
         if is_array(file) {
+            if let Column::Backlinks(..) = column {
+                // As on a map, a backlink is a position in the array.
+                rows.retain(|row| row.1 != Column::<i64>::SOURCE);
+                let first = *self.line.range().start();
+                rows.iter_mut().for_each(|row| row.1 = space.node(row.1 as u32).abs_diff(first));
+            }
             return self.write_array(column, &rows, out);
         }
         rows.sort_unstable();
         let mut rows = rows.into_iter().map(|(number, value)| (number, Some(value))).peekable();
+        let name = |id| space.node(id);
         if let Column::Corridor(_) = column {
-            return Ok(column.write_table(rows, out)?);
+            return Ok(column.write_table(rows, name, out)?);
         }
         if !self.can_list_all() {
             say(
                 "note",
                 "the range is too wide to list in full; only the numbers reached are written",
             );
-            return Ok(column.write_table(rows, out)?);
+            return Ok(column.write_table(rows, name, out)?);
         }
         let row = |number| rows.next_if(|row| row.0 == number).unwrap_or((number, None));
-        Ok(column.write_table(self.line.range().map(row), out)?)
+        Ok(column.write_table(self.line.range().map(row), name, out)?)
     }
 
     fn notes(&self) -> Vec<String> {

@@ -56,6 +56,10 @@ fn findings<S: Subject>(subject: &S, answer: &Answer<S::Node>, shared: &Shared) 
         }
         (Outcome::Done | Outcome::Limit, _) => {}
     }
+    if let Some(Some(connection)) = &answer.connection {
+        sections.push(Section::line("open", format!("{} of the cells", connection.mask().count())));
+    }
+    sections.push(Section::new("note", answer.caveat().map(String::from)));
     if let Some(path) = &answer.path {
         sections.extend([Section::line("steps", path.steps()), subject.route(path)]);
         sections.extend(subject.describe(path));

@@ -26,6 +26,13 @@ pub(crate) trait Subject: Sync {
         options: &Query<Self::Node>,
     ) -> bfs01::Result<Vec<Option<u64>>>;
 
+    #[expect(clippy::type_complexity, reason = "it is that of `Verbs::paths`")]
+    fn paths(
+        &self,
+        pairs: &[(Self::Node, Self::Node)],
+        options: &Query<Self::Node>,
+    ) -> bfs01::Result<Vec<Option<Path<Self::Node>>>>;
+
     fn distances(&self, query: &Query<Self::Node>) -> bfs01::Result<Column<Self::Node>> {
         self.space().distances(query).map(Column::Distances)
     }

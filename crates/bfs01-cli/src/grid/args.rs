@@ -8,6 +8,7 @@ use clap::builder::BoolishValueParser;
 
 use super::ends::Ends;
 use super::moves::Moves;
+use super::regions::RegionArgs;
 use crate::failure::{Failure, Result};
 use crate::flags::{PathKind, Shared};
 use crate::outputs::{Named, extension};
@@ -17,14 +18,16 @@ const EXAMPLES: &str = "\
 Formats, recognised by content:
   digit rows, drawn maps (# wall, . or space free, S start, G or E goal), JSON, Moving AI,
   PNG, JPEG, BMP, PBM, PGM, ROS map YAML, ESRI and GRASS ASCII, GeoTIFF and NumPy .npy (2-D or 3-D)
---distances, --nearest and --corridor write .csv, .npy, .asc or .tif.
+A file out that has a value for each cell is .csv, .npy, .asc or .tif.
 
 Examples:
   bfs01 grid castle.txt                                     fewest walls from S to G
   echo '[[0,1],[1,0]]' | bfs01 grid -q                      corner to corner, the cost alone
   bfs01 grid maze.png --to border --picture way-out.png
-  bfs01 grid map.yaml --from-xy -2,0 --to-xy 2,0 --cost unknown=blocked
+  bfs01 grid map.yaml --from-xy -2,0 --to-xy 2,0 --cost occupied=blocked --radius 0.15
   bfs01 grid cover.tif --cost 20..29=1 --cost other=0 --from value:11 --distances far.tif
+  bfs01 grid cover.tif --regions patches.tif --matrix between.csv
+  bfs01 grid arena.map --pairs arena.map.scen --json
   bfs01 grid floor.txt --pay-for turns
   bfs01 grid world.txt --hex odd-r --wrap cols --turn-cost 2";
 
@@ -33,6 +36,10 @@ Examples:
 pub(crate) struct Args {
     #[command(flatten)]
     pub(super) ends: Ends,
+
+    /// If no target can be reached, go to the cell that is nearest to one in a straight line
+    #[arg(long)]
+    pub(super) or_closest: bool,
 
     /// Give cells a cost, or "blocked"; repeat it for each key
     ///
@@ -59,6 +66,11 @@ pub(crate) struct Args {
     #[arg(long, help_heading = "Map")]
     invert: bool,
 
+    /// Also block all within R of a blocked cell; in cells, or in a georeferenced map's own units
+    #[arg(long, value_name = "R", value_parser = number::real, help_heading = "Map")]
+    #[arg(allow_negative_numbers = true)]
+    pub(super) radius: Option<f64>,
+
     /// Whether the first line is a size such as "4 6" [default: the rows decide]
     #[arg(long, value_name = "yes|no", hide_possible_values = true, help_heading = "Map")]
     #[arg(value_parser = BoolishValueParser::new())]
@@ -71,12 +83,15 @@ pub(crate) struct Args {
     pub shared: Shared,
 
     /// Draw the map and the path, over the distances if they are computed (.png)
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    #[arg(long, value_name = "FILE", help_heading = "Files out")]
     pub(super) picture: Option<PathBuf>,
 
     /// Write the path as GeoJSON
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    #[arg(long, value_name = "FILE", help_heading = "Files out")]
     pub(super) geojson: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(super) regions: RegionArgs,
 
     #[command(flatten)]
     pub(super) source: InputArgs,
@@ -95,13 +110,23 @@ fn parse_level(text: &str) -> bfs01_io::Result<u8> {
 impl Args {
     /// Refuses what can be refused before the map is read.
     pub(super) fn check(&self) -> Result<()> {
-        self.shared.check_extensions(&["csv", "npy", "asc", "tif", "tiff"])?;
+        const ARRAYS: &[&str] = &["csv", "npy", "asc", "tif", "tiff"];
+        self.shared.check_extensions(ARRAYS)?;
+        self.regions.check_extensions(ARRAYS)?;
         if let Some(file) = &self.picture {
             extension(("--picture", file), &["png"])?;
         }
         if self.geojson.is_some() && self.shared.path == PathKind::None {
             return Err(Failure::usage("--geojson cannot be used with --path none")
                 .with_hint("it writes the path"));
+        }
+        if self.or_closest && self.shared.path == PathKind::None {
+            return Err(Failure::usage("--or-closest cannot be used with --path none")
+                .with_hint("it is the path that tells where it ends"));
+        }
+        if self.or_closest && self.shared.pairs.is_some() && !self.shared.json {
+            return Err(Failure::usage("--or-closest with --pairs needs --json")
+                .with_hint("a cost alone would not tell which paths arrive"));
         }
         Ok(())
     }
@@ -114,7 +139,8 @@ impl Args {
 
     /// Whether the last cell is the target if nothing names one.
     pub(super) fn assumes_target(&self) -> bool {
-        self.shared.corridor.is_some() || self.geojson.is_some() || !self.shared.maps_all()
+        let needs_none = self.shared.maps_all() || self.regions.files().next().is_some();
+        self.shared.corridor.is_some() || self.geojson.is_some() || self.or_closest || !needs_none
     }
 
     pub(super) fn reader(&self) -> MapReader {
@@ -123,6 +149,7 @@ impl Args {
         reader = self.rules.iter().cloned().fold(reader, MapReader::cost);
         reader = self.ends.keys().fold(reader, MapReader::locate);
         reader = self.scale.into_iter().fold(reader, MapReader::scale);
+        reader = self.radius.into_iter().fold(reader, MapReader::radius);
         reader = self.threshold.into_iter().fold(reader, MapReader::threshold);
         self.size_line.into_iter().fold(reader, MapReader::size_line)
     }

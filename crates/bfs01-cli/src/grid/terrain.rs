@@ -17,6 +17,10 @@ const TURN_COST: &str = "pay for both cells and turns with --turn-cost 1 in its 
 
 pub(super) struct Terrain {
     pub map: Map,
+    pub has_radius: bool,
+    /// What there is to say of the masks and regions that were laid on the map.
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// Reads `row,col` or `layer,row,col`, in brackets or not.
@@ -33,6 +37,11 @@ pub(super) fn parse_cell(text: &str) -> Result<Cell> {
 }
 
 impl Terrain {
+    pub fn new(map: Map, has_radius: bool) -> Self {
+        let warnings = map.warning_messages().iter().map(worded).collect();
+        Self { notes: map.notes().to_vec(), map, has_radius, warnings }
+    }
+
     pub fn grid(&self) -> &Grid {
         self.map.grid()
     }
@@ -49,6 +58,9 @@ impl Terrain {
     /// Fails unless a search can start at this cell of the map.
     pub fn check_source(&self, cell: Cell, hint: &str) -> Result<Cell> {
         let (fault, cure) = match (self.grid().value(cell), self.grid().pay_for()) {
+            (None, _) if self.has_radius => {
+                ("is blocked, or within --radius of a cell that is", "give a smaller radius")
+            }
             (None, _) => ("is blocked", "change what the cell costs with --cost"),
             (Some(1..), GridPayFor::Turns) => {
                 ("is not free, and --pay-for turns walks only free cells", TURN_COST)
@@ -108,6 +120,14 @@ impl Subject for Terrain {
         self.grid().costs(pairs, options)
     }
 
+    fn paths(
+        &self,
+        pairs: &[(Cell, Cell)],
+        options: &Query<Cell>,
+    ) -> bfs01::Result<Vec<Option<Path<Cell>>>> {
+        self.grid().paths(pairs, options)
+    }
+
     fn parse(&self, text: &str) -> Result<Cell> {
         self.check(parse_cell(text)?)
     }
@@ -138,7 +158,7 @@ impl Subject for Terrain {
     ) -> Result<()> {
         let (shape, nothing) = (self.grid().shape(), &mut Vec::new());
         let array = match column {
-            Column::Nearest(sources) => Array::labels(shape, sources),
+            Column::Nearest(ids) | Column::Backlinks(ids, _) => Array::labels(shape, ids),
             Column::Corridor(inside) if inside.is_empty() => {
                 *nothing = filled(false, self.grid().len())?;
                 Array::mask(shape, nothing)
@@ -175,11 +195,11 @@ impl Subject for Terrain {
         if let Some(code) = self.map.georeference().and_then(|georeference| georeference.epsg()) {
             summary += &format!(", EPSG:{code}");
         }
-        std::iter::once(summary).chain(self.map.notes().iter().cloned()).collect()
+        std::iter::once(summary).chain(self.notes.iter().cloned()).collect()
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.map.warning_messages().iter().map(worded).collect()
+        self.warnings.clone()
     }
 
     fn describe(&self, path: &Path<Cell>) -> Vec<Section> {

@@ -1,5 +1,6 @@
 //! The command, run as its users run it.
 
+mod batch;
 mod flags;
 mod graph;
 mod graph_data;

@@ -44,6 +44,11 @@ impl Georeference {
         self.crs.keys.epsg()
     }
 
+    /// The coordinate system as well-known text, if the file gives it so.
+    pub fn wkt(&self) -> Option<&str> {
+        self.crs.wkt.as_deref()
+    }
+
     /// What to tell the user if GeoJSON cannot name the coordinate system.
     pub fn geojson_loss(&self) -> Option<&'static str> {
         let loss = "the coordinate system has no EPSG code, so the GeoJSON does not name it";

@@ -15,6 +15,7 @@ mod legend;
 mod memory;
 mod overlay;
 mod picture;
+mod radius;
 mod raster;
 mod reader;
 mod rule;
@@ -34,7 +35,7 @@ pub use overlay::Overlay;
 pub use picture::{Picture, Pixels};
 pub use reader::MapReader;
 pub use rule::CostRule;
-pub use write::{Array, ArrayFormat, write_geojson};
+pub use write::{Array, ArrayFormat, write_geojson, write_geojson_paths};
 
 /// A grid, with what else its file had to say.
 #[derive(Debug)]

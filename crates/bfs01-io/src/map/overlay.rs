@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use bfs01::{Grid, Mask};
+use bfs01::{Grid, Mask, Regions};
 
 use super::content::Content;
 use super::memory::buffer;
 use super::value::Value;
 use super::{Georeference, Map, MapReader};
-use crate::{Error, Input, Message, Result};
+use crate::{Error, Input, Message, Result, memory};
 
-const MAX_LABEL: u32 = i32::MAX as u32;
+const MAX_LABEL: u32 = Regions::MAX_LABEL;
 
 /// What the cells of a file are read as.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -101,34 +101,36 @@ impl Overlay {
 
     /// The cells that have a label.
     pub fn mask(&self) -> Result<Mask> {
-        let len = self.map.grid.len();
-        let mut words: Vec<u64> = buffer(len.div_ceil(64))?;
-        for_each_row(&self.map.grid, |first, labels| {
-            for (cell, &label) in (first..).zip(labels) {
-                words[cell / 64] |= u64::from(label != 0) << (cell % 64);
-            }
-        })?;
-        Ok(Mask::from_words(len, words)?)
+        let mut label = in_turn(&self.map.grid)?;
+        Ok(Mask::from_fn(self.map.grid.len(), |_| label() != 0)?)
+    }
+
+    /// A region for each label.
+    pub fn regions(&self) -> Result<Regions> {
+        let mut label = in_turn(&self.map.grid)?;
+        Ok(Regions::from_fn(self.map.grid.len(), |_| label())?)
     }
 
     /// The label of each cell, in row-major order.
     pub fn labels(&self) -> Result<Vec<u32>> {
-        let mut all = Vec::new();
-        all.try_reserve_exact(self.map.grid.len())?;
-        for_each_row(&self.map.grid, |_, labels| all.extend(labels))?;
-        Ok(all)
+        let mut label = in_turn(&self.map.grid)?;
+        memory::collect((0..self.map.grid.len()).map(|_| label()))
     }
 }
 
-/// Calls `each` with the index of a row's first cell, and its values.
-fn for_each_row(grid: &Grid, mut each: impl FnMut(usize, &[u32])) -> Result<()> {
+/// Gives the value of the next cell at each call, unpacking a row at a time.
+fn in_turn(grid: &Grid) -> Result<impl FnMut() -> u32> {
     let cols = grid.shape()[grid.shape().len() - 1];
     let (mut values, mut blocked) = (buffer(cols)?, buffer(cols)?);
-    for row in 0..grid.len() / cols {
-        grid.read_row(row, &mut values, &mut blocked);
-        each(row * cols, &values);
-    }
-    Ok(())
+    let (mut row, mut col) = (0, cols);
+    Ok(move || {
+        if col == cols {
+            grid.read_row(row, &mut values, &mut blocked);
+            (row, col) = (row + 1, 0);
+        }
+        col += 1;
+        values[col - 1]
+    })
 }
 
 impl Role {

@@ -5,7 +5,7 @@ use std::path::Path;
 use bfs01::{Grid, GridBuilder, GridPayFor, Hex, Wrap};
 
 use super::overlay::Role;
-use super::{CostRule, Map, formats};
+use super::{CostRule, Map, formats, radius};
 use crate::Setting::Named;
 use crate::message::message;
 use crate::{Error, Input, Result, Scale};
@@ -42,6 +42,7 @@ pub struct MapReader {
     wrap: Wrap,
     moves: Option<Vec<((i32, i32), u32)>>,
     turn_cost: Option<u32>,
+    radius: Option<f64>,
 }
 
 impl MapReader {
@@ -132,6 +133,13 @@ impl MapReader {
         self
     }
 
+    /// See [`GridBuilder::radius`]. On a map with a georeference it is in the map's own units,
+    /// which on a ROS map are metres.
+    pub fn radius(mut self, radius: f64) -> Self {
+        self.radius = Some(radius);
+        self
+    }
+
     /// See [`GridBuilder::pay_for`]. With [`GridPayFor::Borders`] a cell may hold any value, and the
     /// grid numbers the different values in the order in which they first occur.
     ///
@@ -150,7 +158,14 @@ impl MapReader {
     /// Reads the map in a file, standard input or memory.
     pub fn read(&self, input: Input) -> Result<Map> {
         let name = input.name().to_owned();
-        formats::read(input, self).map_err(|error| error.in_file(&name))
+        if let Some(radius) = self.radius {
+            Grid::builder(&[1, 1]).radius(radius).check()?;
+        }
+        let map = formats::read(input, self).and_then(|map| match self.radius {
+            Some(radius) => radius::inflate(map, radius, self),
+            None => Ok(map),
+        });
+        map.map_err(|error| error.in_file(&name))
     }
 
     pub(super) fn cell_limit(&self) -> usize {

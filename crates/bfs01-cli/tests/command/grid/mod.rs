@@ -5,6 +5,8 @@ mod files;
 mod presets;
 mod public_data;
 mod refusals;
+mod regions;
+mod routes;
 
 use crate::support::{Ran, piped};
 

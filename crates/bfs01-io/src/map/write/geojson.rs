@@ -15,8 +15,17 @@ const WGS84: u16 = 4326;
 /// Positions are in the map's own coordinates, whose EPSG code is named if it has one. Without a
 /// georeference they are `[col, row]`, or `[col, row, layer]`.
 pub fn write_geojson(
-    mut out: impl Write,
+    out: impl Write,
     path: Option<&Path<Cell>>,
+    georeference: Option<&Georeference>,
+) -> io::Result<()> {
+    write_geojson_paths(out, path, georeference)
+}
+
+/// As [`write_geojson`], with a feature for each of `paths`.
+pub fn write_geojson_paths<'a>(
+    mut out: impl Write,
+    paths: impl IntoIterator<Item = &'a Path<Cell>>,
     georeference: Option<&Georeference>,
 ) -> io::Result<()> {
     write!(out, r#"{{"type":"FeatureCollection","#)?;
@@ -27,7 +36,8 @@ pub fn write_geojson(
         )?;
     }
     write!(out, r#""features":["#)?;
-    if let Some(path) = path {
+    for (index, path) in paths.into_iter().enumerate() {
+        out.write_all(if index == 0 { b"" } else { b"," })?;
         let (cost, steps) = (path.cost(), path.steps());
         write!(out, r#"{{"type":"Feature","properties":{{"cost":{cost},"steps":{steps}}},"#)?;
         write!(out, r#""geometry":{{"type":"LineString","coordinates":["#)?;

@@ -13,7 +13,7 @@ use npyz::WriterBuilder;
 use super::Georeference;
 use crate::{Output, Result};
 
-pub use geojson::write_geojson;
+pub use geojson::{write_geojson, write_geojson_paths};
 
 /// A file format for an [`Array`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
