@@ -21,7 +21,7 @@ fn graphml(body: &[u8]) -> Vec<u8> {
 }
 
 fn reader(options: u8) -> GraphReader {
-    let reader = GraphReader::new();
+    let reader = GraphReader::new().keep_order(true);
     let reader = match options % 8 {
         0 => reader.paid_if("weight>1.5".parse().unwrap()),
         1 => reader.paid_if("1!=a".parse().unwrap()),
@@ -36,6 +36,8 @@ fn reader(options: u8) -> GraphReader {
         2 => reader.header(true),
         3 => reader.header(false),
         4 => reader.separator(';'),
+        5 => reader.then("3"),
+        6 => reader.then("weight"),
         _ => reader,
     }
 }
@@ -52,4 +54,5 @@ fn check(network: &Network) {
     let query = Query::between(0, graph.len() as u32 - 1);
     let path = graph.path(&query).unwrap();
     graph.verify(&query, Claim::Path(path.as_ref())).unwrap();
+    assert!(path.is_none_or(|path| network.edges_of(&path).unwrap().len() == path.steps()));
 }

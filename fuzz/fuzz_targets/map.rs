@@ -14,7 +14,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
     let reader = reader(bytes.last().copied().unwrap_or(0)).max_cells(1 << 14);
-    match reader.read(Input::bytes("fuzz", bytes).max_unzipped(1 << 20)) {
+    let input = || Input::bytes("fuzz", bytes).max_unzipped(1 << 20);
+    if let (Ok(mask), Ok(labels)) = (reader.read_mask(input()), reader.read_labels(input())) {
+        assert_eq!(mask.mask().unwrap().len(), labels.regions().unwrap().mask().len());
+    }
+    match reader.read(input()) {
         Ok(map) => check(&map),
         Err(error) => assert_eq!(printable(error.cause()), error.cause()),
     }
@@ -29,6 +33,7 @@ fn reader(options: u8) -> MapReader {
         5 => reader.size_line(true),
         6 => reader.size_line(false),
         7 => reader.scale("0.4".parse().unwrap()),
+        8 => reader.cost("1=blocked".parse().unwrap()).radius(1.5),
         _ => reader,
     }
 }

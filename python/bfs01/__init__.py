@@ -23,7 +23,7 @@ from bfs01._files import Map, Network, read_graph, read_grid, read_regions, writ
 from bfs01._georeference import Georeference
 from bfs01._graph import Graph, GraphPath, Leg
 from bfs01._grid import Grid
-from bfs01._implicit import distances, reach, search
+from bfs01._implicit import distances, reach, search, tradeoffs
 from bfs01._line import Line, LinePath
 from bfs01._path import Move, Path
 from bfs01._picture import Picture
@@ -67,6 +67,7 @@ __all__ = [
     "read_regions",
     "search",
     "set_threads",
+    "tradeoffs",
     "write_array",
 ]
 

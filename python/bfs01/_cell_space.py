@@ -110,9 +110,8 @@ class CellSpace(DenseSpace[Cell, GridPath]):
             return None
         paid = {(move.from_, move.to): move.cost for move in path.paid}
         step_costs = [paid.get(move, 0) for move in itertools.pairwise(path.nodes)]
-        return _core.Path(
-            path.cost - sum(step_costs), self._many(path.nodes), np.array(step_costs, np.uint32)
-        )
+        start_cost, nodes = path.cost - sum(step_costs), self._many(path.nodes)
+        return _core.Path(start_cost, nodes, np.array(step_costs, np.uint32), path.length)
 
     def _one(self, node: Any) -> int:
         return number_cell(node, self._shape)

@@ -30,6 +30,7 @@ __all__ = [
     "run_command",
     "scale_note",
     "set_threads",
+    "spread_labels",
     "write_array",
     "write_bytes",
 ]
@@ -57,13 +58,21 @@ _Event: TypeAlias = tuple[
 
 @final
 class Path:
-    def __new__(cls, start_cost: int, nodes: _Numbers, step_costs: NDArray[np.uint32]) -> Self: ...
+    def __new__(
+        cls,
+        start_cost: int,
+        nodes: _Numbers,
+        step_costs: NDArray[np.uint32],
+        length: float | None = None,
+    ) -> Self: ...
     @property
     def cost(self) -> int: ...
     @property
     def steps(self) -> int: ...
     @property
     def arrived(self) -> bool: ...
+    @property
+    def length(self) -> float | None: ...
     def nodes(self) -> _Numbers: ...
     def paid(self) -> _TwoArrays: ...
 
@@ -85,6 +94,7 @@ class Space:
     def paths(
         self, sources: _Numbers, targets: _Numbers, max_cost: int | None, or_closest: bool
     ) -> list[Path | None]: ...
+    def tradeoffs(self, query: _Query) -> list[Path]: ...
     def matrix(self, regions: Regions, max_cost: int | None) -> _Totals: ...
     def costs(self, sources: _Numbers, targets: _Numbers, max_cost: int | None) -> _Totals: ...
     def explain(self, query: _Query, max_events: int) -> list[_Event]: ...
@@ -122,6 +132,8 @@ class Grid(Space):
     def moves(self) -> list[tuple[tuple[int, int], int]] | None: ...
     @property
     def turn_cost(self) -> int: ...
+    @property
+    def then_length(self) -> bool: ...
     def border(self) -> _Numbers: ...
     def first_blocked(self, cells: int | _Numbers) -> int | None: ...
     def connect(self, regions: Regions) -> tuple[int, NDArray[np.uint8], bool] | None: ...
@@ -158,8 +170,8 @@ class Graph(Space):
         sources: NDArray[Any],
         targets: NDArray[Any],
         values: NDArray[np.uint32] | None,
-        directed: bool,
-        pay_for: str,
+        lengths: NDArray[np.float64] | None,
+        model: _GraphModel,
     ) -> Graph: ...
     @staticmethod
     def from_csr(
@@ -167,9 +179,12 @@ class Graph(Space):
         offsets: NDArray[Any],
         targets: NDArray[Any],
         values: NDArray[np.uint32] | None,
-        directed: bool,
-        pay_for: str,
+        model: _GraphModel,
     ) -> Graph: ...
+    @property
+    def walking(self) -> int | None: ...
+    @property
+    def keeps_order(self) -> bool: ...
     @property
     def kernel(self) -> str: ...
     @property
@@ -181,6 +196,8 @@ class Graph(Space):
     @property
     def pay_for(self) -> Literal["edges", "reversals", "changes"]: ...
     def edges(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint32]]: ...
+    def lengths(self) -> NDArray[np.float64] | None: ...
+    def edges_of(self, path: Path) -> _Numbers: ...
     def rows(self, sources: _Numbers, max_cost: int | None) -> _Totals: ...
     def fill_rows(
         self, sources: _Numbers, max_cost: int | None, matrix: NDArray[np.float64]
@@ -221,6 +238,7 @@ class Implicit:
         any_path: bool,
         verify: bool,
     ) -> Path | None: ...
+    def tradeoffs(self, query: _Query, goal: Callable[[Any], object]) -> list[Path]: ...
     def reach(self, query: _Query) -> Reach: ...
 
 @final
@@ -253,6 +271,14 @@ class _GridMoves(TypedDict):
     wrap: tuple[bool, bool]
     moves: list[tuple[tuple[int, int], int]] | None
     turn_cost: int | None
+    then_length: bool
+
+@type_check_only
+class _GraphModel(TypedDict):
+    directed: bool
+    pay_for: str
+    walking: int | None
+    keep_order: bool
 
 @type_check_only
 class _Drawing(TypedDict):
@@ -293,12 +319,15 @@ class _GraphOptions(TypedDict):
     pay_for: str
     header: bool | None
     separator: str | None
+    then: str | None
+    walking: str | None
     scale: float | None
 
 @type_check_only
 class _GraphRead(TypedDict):
     names: list[str]
     lines: list[str]
+    two_way: _Numbers
     notes: list[str]
     warnings: list[str]
 

@@ -9,12 +9,17 @@ from numpy.typing import NDArray
 from bfs01 import _core
 from bfs01._foreign import as_numpy, is_labelled, is_lazy
 from bfs01._names import column
-from bfs01._numbers import Position, borrowable, cost_array
+from bfs01._numbers import Numbers, Position, borrowable, cost_array, is_real
 from bfs01._scale import scaled, warn_if_freed
 
+_NUMERIC = ("costs", "then")
 
-def edge_table(**given: Any) -> dict[str, Any]:
-    """Return the columns that were given, of one length, without rows that are masked."""
+
+def edge_table(**given: Any) -> tuple[dict[str, Any], Numbers | None]:
+    """Return the columns that were given, of one length, without rows that are masked.
+
+    If any are, it returns the positions of those that were kept too.
+    """
     table: dict[str, Any] = {}
     masks = []
     for label, values in given.items():
@@ -24,19 +29,20 @@ def edge_table(**given: Any) -> dict[str, Any]:
             masks.append(np.ma.getmaskarray(values))
             values = values.data
         if values is not None:
-            table[label] = np.asarray(values) if label == "costs" else column(values)
-    if "costs" in table and table["costs"].ndim != 1:
-        raise ValueError(f"costs must be one column, not of shape {table['costs'].shape}")
+            table[label] = np.asarray(values) if label in _NUMERIC else column(values)
+        if label in _NUMERIC and label in table and table[label].ndim != 1:
+            shown = f"of shape {table[label].shape}" if table[label].ndim else repr(values)
+            raise ValueError(f"{label} must be one column, not {shown}")
     if len(set(map(len, table.values()))) > 1:
         lengths = ", ".join(f"{label} has {len(values)}" for label, values in table.items())
         raise ValueError(f"the columns differ in length: {lengths}")
     if not masks:
-        return table
+        return table, None
     kept = np.flatnonzero(~np.logical_or.reduce(masks))
     return {
         label: [values[row] for row in kept] if isinstance(values, list) else values[kept]
         for label, values in table.items()
-    }
+    }, kept.astype(np.int64, copy=False)
 
 
 def edge_costs(
@@ -54,6 +60,32 @@ def edge_costs(
         warn_if_freed(scale, freed)
     costs = cost_array(np.asarray(values), name, omit=omit, widths=(np.uint32,))
     return costs.astype(np.uint32, copy=False)
+
+
+def edge_lengths(values: NDArray[Any], name: Callable[[int], str]) -> NDArray[np.float64]:
+    """Return a checked second measure; `name` gives the words for an edge in an error."""
+    if values.dtype.kind not in "biufO":
+        advice = ": divide durations by a unit of time" if values.dtype.kind == "m" else ""
+        raise TypeError(f"then must be numbers, not {values.dtype}{advice}")
+    numbers = values
+    if values.dtype.kind == "O":
+        numbers = np.array([value if is_real(value) else np.nan for value in values], np.float64)
+    lengths = borrowable(numbers, np.float64)
+    misfits = ~((lengths >= 0) & (lengths < np.inf))
+    if misfits.any():
+        edge = int(misfits.argmax())
+        raise ValueError(
+            f"the second measure of {name(edge)} is {values.item(edge)!r}: it must be a finite "
+            "number, 0 or more"
+        )
+    return lengths
+
+
+def graph_model(
+    directed: bool, pay_for: str = "edges", walking: int | None = None, *, keep_order: bool
+) -> "_core._GraphModel":
+    """Return a graph's options as the binding takes them."""
+    return {"directed": directed, "pay_for": pay_for, "walking": walking, "keep_order": keep_order}
 
 
 def index_columns(*columns: NDArray[Any]) -> list[NDArray[Any]]:
@@ -77,9 +109,8 @@ def node_count(shape: tuple[int, ...]) -> int:
 
 def sparse_graph(
     matrix: Any,
+    model: "_core._GraphModel",
     *,
-    directed: bool,
-    pay_for: str = "edges",
     weighted: bool = True,
     scale: float | None = None,
 ) -> _core.Graph:
@@ -93,10 +124,10 @@ def sparse_graph(
             return int(offsets.searchsorted(edge, "right")) - 1, int(targets[edge])
 
         costs = edge_costs(matrix.data[stored], ends, scale) if weighted else None
-        return _core.Graph.from_csr(nodes, offsets, targets, costs, directed, pay_for)
+        return _core.Graph.from_csr(nodes, offsets, targets, costs, model)
 
     rows, cols, values = _entries(matrix)
-    return numbered_graph(nodes, rows, cols, values if weighted else None, directed, pay_for, scale)
+    return numbered_graph(nodes, rows, cols, values if weighted else None, model, scale)
 
 
 def numbered_graph(
@@ -104,15 +135,14 @@ def numbered_graph(
     rows: NDArray[Any],
     cols: NDArray[Any],
     values: Any,
-    directed: bool,
-    pay_for: str,
+    model: "_core._GraphModel",
     scale: float | None = None,
 ) -> _core.Graph:
     """Build a graph from a matrix's entries, whose values are still unchecked."""
     if values is not None:
         values = edge_costs(values, lambda edge: (int(rows[edge]), int(cols[edge])), scale)
     sources, targets = index_columns(rows, cols)
-    return _core.Graph.from_columns(nodes, sources, targets, values, directed, pay_for)
+    return _core.Graph.from_columns(nodes, sources, targets, values, None, model)
 
 
 def _entries(matrix: Any) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:

@@ -15,7 +15,7 @@ from bfs01._errors import warn
 from bfs01._georeference import Georeference, georeference_of
 from bfs01._graph import Graph
 from bfs01._grid import Grid
-from bfs01._moves import Hex, Offset, PayFor, Wrap, grid_moves
+from bfs01._moves import Hex, Offset, PayFor, Then, Wrap, grid_moves
 from bfs01._names import FileNames
 from bfs01._numbers import MAX_COST, borrowable, is_real, plain_mask, whole
 from bfs01._regions import Labels, Regions
@@ -105,6 +105,7 @@ def read_grid(
     moves: Mapping[Offset, int] | None = None,
     turn_cost: int | None = None,
     radius: float | None = None,
+    then: Then = None,
 ) -> Map:
     """Read any map, image, raster or volume that `bfs01 grid` reads, recognised by content.
 
@@ -127,6 +128,7 @@ def read_grid(
         moves: As for `Grid`.
         turn_cost: As for `Grid`.
         radius: As for `Grid`, but on a georeferenced map in its own units: metres, on a ROS map.
+        then: As for `Grid`; the length is in cells.
     """
     if radius is not None and not is_real(radius):
         raise TypeError(f"radius is {radius!r}, which is not a number")
@@ -137,7 +139,7 @@ def read_grid(
     ]
     options: _core._MapOptions = {
         "costs": rules,
-        "moves": grid_moves(neighbors, corner_cutting, pay_for, hex, wrap, moves, turn_cost),
+        "moves": grid_moves(neighbors, corner_cutting, pay_for, hex, wrap, moves, turn_cost, then),
         "locate": list(map(str, keys)),
         "threshold": _optional(threshold, "threshold", 255),
         "invert": invert,
@@ -189,6 +191,8 @@ def read_graph(
     separator: str | None = None,
     max_unzipped: int | None = None,
     scale: float | None = None,
+    then: str | int | None = None,
+    walking: str | None = None,
 ) -> Network:
     """Read any edge list, CSV, GraphML, DIMACS or Matrix Market file that `bfs01 graph` reads.
 
@@ -202,6 +206,8 @@ def read_graph(
         separator: One of ",", ";", "|", a tab or a space. By default it is detected.
         max_unzipped: The most bytes that a gzipped file may expand to.
         scale: Multiply the costs by this and round them, so that they may be fractional.
+        then: The column of a second measure, as in `Graph.from_edges`.
+        walking: The line whose edges are walked, as in `Graph.from_edges`.
     """
     chosen = None
     if columns is not None:
@@ -217,10 +223,14 @@ def read_graph(
         "pay_for": pay_for,
         "header": header,
         "separator": separator,
+        "then": None if then is None else str(then),
+        "walking": None if walking is None else str(walking),
         "scale": factor(scale),
     }
     core, read = _core.read_graph(file, _optional(max_unzipped, "max_unzipped"), options)
     graph = Network._adopting(core, FileNames(tuple(read["names"])), read["lines"])
+    if len(two_way := read["two_way"]):
+        graph._rows = np.concatenate([np.arange(graph.edge_count - len(two_way)), two_way])
     graph.notes = read["notes"] + _warn(read["warnings"])
     return graph
 

@@ -38,6 +38,26 @@ class GraphPath(Path[Any]):
         super().__init__(found, graph._nodes)
         self._graph = graph
 
+    @property
+    def edges(self) -> list[int]:
+        """The position in the input of each edge taken, from 0: `frame.iloc[path.edges]` has them.
+
+        For NetworkX it is the position in `list(g.edges)`, and for SciPy among the stored entries.
+        """
+        if self._edges is None:
+            raise ValueError(
+                "a pickle of format 1 lost the order of the edges: build the graph anew"
+            )
+        return self._edges
+
+    @cached_property
+    def _edges(self) -> list[int] | None:
+        graph = self._graph
+        if not graph._inner.keeps_order:
+            return None
+        edges = graph._inner.edges_of(self._found)
+        return list((edges if graph._rows is None else graph._rows[edges]).tolist())
+
     @cached_property
     def flips(self) -> list[tuple[Any, Any]]:
         """The edges to reverse, each as it was given; empty unless reversals are paid for."""
@@ -54,6 +74,13 @@ class GraphPath(Path[Any]):
             for line, (first, last) in zip(lines.tolist(), stops, strict=True)
         ]
 
+    def _save(self) -> dict[str, Any]:
+        return super()._save() | {"edges": self._edges}
+
+    def _load(self, state: dict[str, Any]) -> None:
+        self._edges = state.pop("edges", None)
+        super()._load(state)
+
 
 class Graph(DenseSpace[Any, GraphPath]):
     """A graph, built once by a `from_` method and searched many times.
@@ -69,6 +96,8 @@ class Graph(DenseSpace[Any, GraphPath]):
     _inner: _core.Graph
     _names: Names
     _lines: Sequence[Any]
+    # The position in the input of each edge, where some were left out or doubled.
+    _rows: Numbers | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         raise TypeError("build a Graph with from_edges, from_scipy, from_networkx or read_graph")
@@ -84,6 +113,8 @@ class Graph(DenseSpace[Any, GraphPath]):
         pay_for: PayFor = "edges",
         lines: Iterable[Hashable] | None = None,
         scale: float | None = None,
+        then: ArrayLike | None = None,
+        walking: Hashable | None = None,
     ) -> "Graph":
         """Build a graph from columns: arrays, lists or pandas columns, a row for each edge.
 
@@ -99,13 +130,21 @@ class Graph(DenseSpace[Any, GraphPath]):
             lines: The line that each edge belongs to, for `pay_for="changes"`.
             scale: Multiply the costs by this and round them, so that they may be fractional.
                 A warning tells if that makes any free.
+            then: A second measure for each edge, such as minutes: 0 or more, fractions allowed.
+                Among the cheapest paths, `path` is then the shortest by it, which is its `length`.
+            walking: The line whose edges are walked and not boarded. The cost is then the number
+                of boardings after the first.
         """
+        if walking is not None and pay_for != "changes":
+            raise ValueError('walking= names a line, so it needs pay_for="changes"')
         if (pay_for == "changes") != (lines is not None):
             raise ValueError('lines= and pay_for="changes" go together')
         if costs is not None and pay_for in ("reversals", "changes"):
             raise ValueError(f"pay_for={pay_for!r} sets the costs itself: leave costs out")
         scale = _scale_of(scale, costs is not None)
-        table = _edges.edge_table(sources=sources, targets=targets, costs=costs, lines=lines)
+        table, rows = _edges.edge_table(
+            sources=sources, targets=targets, costs=costs, lines=lines, then=then
+        )
 
         if nodes is None:
             names, ends = number_names(sources=table["sources"], targets=table["targets"])
@@ -114,20 +153,25 @@ class Graph(DenseSpace[Any, GraphPath]):
             ends = [names.numbers(table["sources"]), names.numbers(table["targets"])]
         first, last = _edges.index_columns(*ends)
 
-        values = None
+        def ends_of(edge: int) -> tuple[Any, Any]:
+            return tuple(names.named(np.array([first[edge], last[edge]])))
+
+        def name(edge: int) -> str:
+            source, target = ends_of(edge)
+            return f"edge {edge if rows is None else rows[edge]} ({source!r} to {target!r})"
+
+        values = None if costs is None else _edges.edge_costs(table["costs"], ends_of, scale)
+        lengths = None if then is None else _edges.edge_lengths(table["then"], name)
         line_names: Sequence[Any] = ()
-        if costs is not None:
-            values = _edges.edge_costs(
-                table["costs"],
-                lambda edge: tuple(names.named(np.array([first[edge], last[edge]]))),
-                scale,
-            )
         if lines is not None:
             numbering, (numbers,) = number_names(lines=table["lines"])
             values = borrowable(numbers, np.uint32)
             line_names = numbering.named(np.arange(len(numbering.all)))
-        core = _core.Graph.from_columns(len(names.all), first, last, values, directed, pay_for)
-        return Graph._adopting(core, names, line_names)
+        model = _edges.graph_model(directed, pay_for, _walked(walking, line_names), keep_order=True)
+        core = _core.Graph.from_columns(len(names.all), first, last, values, lengths, model)
+        graph = Graph._adopting(core, names, line_names)
+        graph._rows = rows
+        return graph
 
     @staticmethod
     def from_scipy(
@@ -149,12 +193,9 @@ class Graph(DenseSpace[Any, GraphPath]):
                 "missing one: use from_edges, or csgraph.dijkstra if 0 means no edge"
             )
         weighted = pay_for == "edges"
+        model = _edges.graph_model(directed, pay_for, keep_order=True)
         core = _edges.sparse_graph(
-            matrix,
-            directed=directed,
-            pay_for=pay_for,
-            weighted=weighted,
-            scale=_scale_of(scale, weighted),
+            matrix, model, weighted=weighted, scale=_scale_of(scale, weighted)
         )
         return Graph._adopting(core, IntegerNames(range(core.node_count)))
 
@@ -165,6 +206,8 @@ class Graph(DenseSpace[Any, GraphPath]):
         weight: _networkx.Weight = "weight",
         pay_for: str = "edges",
         scale: float | None = None,
+        then: Hashable | None = None,
+        walking: Hashable | None = None,
     ) -> "Graph":
         """Build a graph from any NetworkX graph or multigraph, keeping its nodes and their order.
 
@@ -178,23 +221,31 @@ class Graph(DenseSpace[Any, GraphPath]):
             pay_for: "edges", "reversals", or "changes:ATTRIBUTE" with the attribute that holds
                 an edge's line.
             scale: As for `from_edges`.
+            then: The attribute that holds a second measure, as for `from_edges`.
+            walking: As for `from_edges`.
         """
         model, _, attribute = pay_for.partition(":")
         if (model == "changes") != bool(attribute):
             raise ValueError(f"pay_for is edges, reversals or changes:ATTRIBUTE, not {pay_for!r}")
         if model != "edges" and weight not in ("weight", None):
             raise ValueError(f"pay_for={pay_for!r} sets the costs itself: leave weight out")
-        edges, directed = _networkx.weighted_edges(graph, weight if model == "edges" else None)
-        return Graph.from_edges(
+        edges, rows, directed = _networkx.weighted_edges(
+            graph, weight if model == "edges" else None
+        )
+        built = Graph.from_edges(
             [edge[0] for edge in edges],
             [edge[1] for edge in edges],
             [edge[2] for edge in edges] if model == "edges" else None,
             directed=directed,
             nodes=list(graph),
             pay_for=model,  # type: ignore[arg-type]
-            lines=_networkx.lines(graph, attribute) if attribute else None,
+            lines=_networkx.values(graph, attribute, rows) if attribute else None,
             scale=scale,
+            then=None if then is None else _networkx.values(graph, then, rows),
+            walking=walking,
         )
+        built._rows = rows
+        return built
 
     @property
     def nodes(self) -> Sequence[Any]:
@@ -290,15 +341,36 @@ class Graph(DenseSpace[Any, GraphPath]):
             "edges": self._inner.edges(),
             "directed": self.directed,
             "pay_for": self.pay_for,
+            "lengths": self._inner.lengths(),
+            "walking": self._inner.walking,
+            "in_order": self._inner.keeps_order,
+            "rows": self._rows,
         }
 
     def _load(self, state: dict[str, Any]) -> None:
         self._names, self._lines = names_of(state["nodes"]), state["lines"]
         sources, targets = _edges.index_columns(*state["edges"][:2])
         values = borrowable(state["edges"][2], np.uint32)
-        self._inner = _core.Graph.from_columns(
-            len(self.nodes), sources, targets, values, state["directed"], state["pay_for"]
+        # Format 1 has none of the rest, and its edges are in no order.
+        self._rows, lengths = state.get("rows"), state.get("lengths")
+        lengths = None if lengths is None else borrowable(lengths, np.float64)
+        model = _edges.graph_model(
+            state["directed"],
+            state["pay_for"],
+            state.get("walking"),
+            keep_order=state.get("in_order", False),
         )
+        self._inner = _core.Graph.from_columns(
+            len(self.nodes), sources, targets, values, lengths, model
+        )
+
+
+def _walked(walking: Any, lines: Sequence[Any]) -> int | None:
+    """Return the number of the line that is walked."""
+    if walking is not None and plain(walking) not in lines:
+        known = ", ".join(map(repr, lines[:20])) + (" and more" if len(lines) > 20 else "")
+        raise ValueError(f"no edge is on the line {walking!r}; the lines are {known}")
+    return None if walking is None else lines.index(plain(walking))
 
 
 def _scale_of(scale: Any, has_costs: bool) -> float | None:

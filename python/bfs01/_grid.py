@@ -13,7 +13,7 @@ from bfs01._cell_space import CellSpace
 from bfs01._cells import Cell, Shape
 from bfs01._errors import warn
 from bfs01._foreign import as_mask, as_numpy, is_labelled, no_data, warn_if_packed, without_no_data
-from bfs01._moves import ARROWS, Hex, Offset, PayFor, Wrap, arrow_values, grid_moves
+from bfs01._moves import ARROWS, Hex, Offset, PayFor, Then, Wrap, arrow_values, grid_moves
 from bfs01._numbers import Costs, Mask, Position, cost_array, is_real, plain_mask
 from bfs01._regions import Connection, Regions
 from bfs01._scale import factor, scaled, warn_if_freed
@@ -47,6 +47,8 @@ class Grid(CellSpace):
         turn_cost: What a change of heading costs, on top of the cells.
         radius: Also block each cell whose middle is within this many cells of a blocked cell's.
             Where cells are not square, give it in cells along each axis.
+        then: With "length", a path is the shortest on the ground among the cheapest, in place of
+            the one with the fewest steps. A diagonal is the root of 2 or 3 cells long.
 
     >>> grid = Grid([[0, 1, 0], [0, 1, 0]])
     >>> grid.distances((0, 0)).tolist()
@@ -71,10 +73,11 @@ class Grid(CellSpace):
         moves: Mapping[Offset, int] | None = None,
         turn_cost: int | None = None,
         radius: Radius | None = None,
+        then: Then = None,
     ) -> None:
         if scale is not None and pay_for in ("borders", "arrows"):
             raise ValueError(f"pay_for={pay_for!r} sets the costs itself: leave scale out")
-        options = grid_moves(neighbors, corner_cutting, pay_for, hex, wrap, moves, turn_cost)
+        options = grid_moves(neighbors, corner_cutting, pay_for, hex, wrap, moves, turn_cost, then)
         scale = factor(scale)
         # Before a lazy array is computed.
         _core.Grid.check_size(getattr(costs, "shape", ()))
@@ -133,6 +136,11 @@ class Grid(CellSpace):
         """How far around each obstacle the cells were blocked too."""
         return self._radius
 
+    @property
+    def then(self) -> Then:
+        """The second measure: "length", or None for steps."""
+        return "length" if self._inner.then_length else None
+
     def connect(self, regions: Regions) -> Connection | None:
         """Return the cheapest cells to open so that all regions join, or None if nothing does.
 
@@ -184,8 +192,9 @@ class Grid(CellSpace):
         return query
 
     def _presets(self) -> dict[str, Any]:
-        """Return the arguments among hex, wrap, moves and turn_cost that are not the default."""
-        presets = {name: getattr(self, name) for name in ("hex", "wrap", "moves", "turn_cost")}
+        """Return the arguments among these that are not the default."""
+        names = "hex", "wrap", "moves", "turn_cost", "then"
+        presets = {name: getattr(self, name) for name in names}
         return {name: it for name, it in presets.items() if it not in (None, (False, False), 0)}
 
     def _save(self) -> dict[str, Any]:

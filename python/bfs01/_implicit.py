@@ -48,15 +48,29 @@ def search(
     >>> search(3, lambda n: [(n + 1, 1), (n * 2 % 100, 0)], lambda n: n == 13)
     Path(cost=1, steps=3, nodes=[3, 6, 12, 13])
     """
-    if not callable(goal):
-        raise TypeError(f"goal must be a function, such as lambda state: state == {goal!r}")
+    _check_goal(goal)
     space, query = _prepare(start, moves, start_costs, max_cost, max_states)
     estimate = None if heuristic is None else _whole_estimates(heuristic)
     found = space.path(query, goal, estimate, any_path, verify)
-    if found is None:
-        return None
-    nodes = list(map(space.states.__getitem__, found.nodes().tolist()))
-    return Path(found, lambda _: nodes)
+    return None if found is None else _path(found, space)
+
+
+def tradeoffs(
+    start: State | list[State],
+    moves: Moves[State],
+    goal: Callable[[State], object],
+    *,
+    start_costs: ArrayLike | None = None,
+    max_cost: float | None = None,
+    max_states: int | None = None,
+) -> list[Path[State]]:
+    """Return the paths to a goal that no other beats in both cost and steps, cheapest first.
+
+    The last is the shortest way that pays at most `max_cost`. The arguments are `search`'s.
+    """
+    _check_goal(goal)
+    space, query = _prepare(start, moves, start_costs, max_cost, max_states)
+    return [_path(found, space) for found in space.tradeoffs(query, goal)]
 
 
 def distances(
@@ -92,6 +106,17 @@ def reach(
     space, query = _prepare(start, moves, start_costs, max_cost, max_states)
     states = space.states
     return ((states[number], cost) for number, cost in space.reach(query))
+
+
+def _check_goal(goal: Any) -> None:
+    if not callable(goal):
+        raise TypeError(f"goal must be a function, such as lambda state: state == {goal!r}")
+
+
+def _path(found: _core.Path, space: _core.Implicit) -> Path[Any]:
+    """Return a path that holds its own states, and not all that the search met."""
+    nodes = list(map(space.states.__getitem__, found.nodes().tolist()))
+    return Path(found, lambda _: nodes)
 
 
 def _prepare(

@@ -13,6 +13,7 @@ from bfs01._numbers import MAX_COST, Mask, whole
 Offset = tuple[int, int]
 Wrap = bool | tuple[bool, bool]
 Hex = Literal["odd-r", "even-r", "odd-q", "even-q", "axial"]
+Then = Literal["steps", "length"] | None
 PayFor = Literal["cells", "borders", "turns", "arrows"]
 
 # In the order of the library's values.
@@ -28,10 +29,13 @@ def grid_moves(
     wrap: Wrap,
     moves: Mapping[Offset, int] | None,
     turn_cost: int | None,
+    then: Then,
 ) -> "_core._GridMoves":
     """Return a grid's options as the binding takes them. The library says which go together."""
     if moves is not None and not isinstance(moves, Mapping):
         raise TypeError(f"moves is a dict such as {{(0, 1): 0, (0, -1): 1}}, not {moves!r}")
+    if not (then is None or (isinstance(then, str) and then in ("steps", "length"))):
+        raise ValueError(f'on a grid, then is "steps" or "length", not {then!r}')
     stated = [
         (offset_of(offset, "a move"), whole(cost, f"the cost of the move {offset}", MAX_COST))
         for offset, cost in (moves or {}).items()
@@ -44,6 +48,7 @@ def grid_moves(
         "wrap": wrapped_axes(wrap),
         "moves": None if moves is None else stated,
         "turn_cost": None if turn_cost is None else whole(turn_cost, "turn_cost", MAX_COST),
+        "then_length": then == "length",
     }
 
 

@@ -4,7 +4,10 @@ import difflib
 from collections.abc import Callable, Hashable
 from typing import Any
 
+import numpy as np
+
 from bfs01._errors import warn
+from bfs01._numbers import Numbers
 
 Weight = Hashable | Callable[[Any, Any, dict[str, Any]], float | None]
 Edge = tuple[Any, Any, Any]
@@ -16,8 +19,11 @@ _MULTIGRAPH_NOTE = (
 )
 
 
-def weighted_edges(graph: Any, weight: Weight) -> tuple[list[Edge], bool]:
-    """Return the edges that `weight` doesn't hide, and whether each leads one way only."""
+def weighted_edges(graph: Any, weight: Weight) -> tuple[list[Edge], Numbers | None, bool]:
+    """Return the edges that `weight` doesn't hide, and whether each leads one way only.
+
+    Between those comes the position of each in `graph.edges`, unless they are just the same.
+    """
     edges, directed = graph.edges(data=True), graph.is_directed()
     if weight is None:
         weighted = [(u, v, 1) for u, v, _ in edges]
@@ -28,13 +34,17 @@ def weighted_edges(graph: Any, weight: Weight) -> tuple[list[Edge], bool]:
         # The default name is no claim that there are weights.
         if weighted and weight != "weight" and not any(weight in data for *_, data in edges):
             warn(f"no edge has the attribute {weight!r}, so each costs 1{_near(graph, weight)}")
-    return [edge for edge in weighted if edge[2] is not None], directed
+    kept = [edge for edge in weighted if edge[2] is not None]
+    if len(kept) == len(weighted) and directed == graph.is_directed():
+        return kept, None, directed
+    positions = np.flatnonzero([edge[2] is not None for edge in weighted])
+    return kept, positions.astype(np.int64) % len(edges), directed
 
 
-def lines(graph: Any, attribute: str) -> list[Any]:
-    """Return the line of each edge."""
-    found = []
-    for u, v, data in graph.edges(data=True):
+def values(graph: Any, attribute: Hashable, positions: Numbers | None) -> list[Any]:
+    """Return an attribute of each edge, or of those at `positions`."""
+    edges, found = list(graph.edges(data=True)), []
+    for u, v, data in edges if positions is None else map(edges.__getitem__, positions):
         if attribute not in data:
             raise ValueError(
                 f"the edge from {u!r} to {v!r} has no attribute {attribute!r}"

@@ -28,18 +28,21 @@ class Path(Versioned, Generic[Node]):
         cost: The total, with the source's starting cost.
         steps: The number of moves, one less than the number of nodes.
         arrived: Whether it ends at a target, and not just as close as `or_closest` could get.
+        length: The second measure, if the space was given one with `then=`; otherwise None.
     """
 
-    _FIELDS: ClassVar[tuple[str, ...]] = ("cost", "steps", "nodes", "paid", "arrived")
+    _FIELDS: ClassVar[tuple[str, ...]] = ("cost", "steps", "nodes", "paid", "arrived", "length")
 
-    arrived = True  # A pickle of format 1 does not say.
+    # A pickle of format 1 has neither.
+    arrived = True
+    length: float | None = None
 
     def __init__(self, found: _core.Path, name: Callable[[NDArray[np.int64]], list[Node]]) -> None:
         self._found = found
         self._name = name
         self.cost: int = found.cost
         self.steps: int = found.steps
-        self.arrived = found.arrived
+        self.arrived, self.length = found.arrived, found.length
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -55,14 +58,18 @@ class Path(Versioned, Generic[Node]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Path):
             return NotImplemented
-        return self._save() == other._save()
+        fields = self._FIELDS
+        return fields == other._FIELDS and all(
+            getattr(self, it) == getattr(other, it) for it in fields
+        )
 
     def __repr__(self) -> str:
         nodes = self.nodes
         shown = map(repr, nodes) if len(nodes) <= 6 else (repr(nodes[0]), "...", repr(nodes[-1]))
+        length = "" if self.length is None else f"length={self.length:.12g}, "
         short = "" if self.arrived else ", arrived=False"
         return (
-            f"{type(self).__name__}(cost={self.cost}, steps={self.steps}, "
+            f"{type(self).__name__}(cost={self.cost}, steps={self.steps}, {length}"
             f"nodes=[{', '.join(shown)}]{short})"
         )
 

@@ -106,6 +106,22 @@ class Space(Versioned, Generic[Node, FoundPath]):
         paths = self._inner.paths(sources, targets, cost_limit(max_cost), or_closest)
         return [None if found is None else self._path(found) for found in paths]
 
+    def tradeoffs(
+        self,
+        sources: Node | ArrayLike | Regions,
+        targets: Node | ArrayLike | Regions,
+        *,
+        start_costs: ArrayLike | None = None,
+        max_cost: float | None = None,
+    ) -> list[FoundPath]:
+        """Return the paths that no other beats in both cost and steps, cheapest first.
+
+        Under `then=` their length takes the place of steps. The last is the shortest way that pays
+        at most `max_cost`. With no path the list is empty.
+        """
+        found = self._inner.tradeoffs(self._query(sources, targets, start_costs, max_cost))
+        return list(map(self._path, found))
+
     def explain(
         self,
         sources: Node | ArrayLike | Regions,

@@ -111,12 +111,13 @@ def _sources(indices: ArrayLike | None, nodes: int) -> Numbers:
 
 
 def _graph(matrix: Any, directed: bool, weighted: bool) -> _core.Graph:
+    model = _edges.graph_model(directed, keep_order=False)
     if _edges.is_sparse(matrix):
         rows = matrix.tocsr()
         # SciPy converts to float64, which adds up any duplicates that are left.
         if rows.dtype != np.float64 and not rows.has_canonical_format:
             rows = rows.astype(np.float64)
-        return _edges.sparse_graph(rows, directed=directed, weighted=weighted)
+        return _edges.sparse_graph(rows, model, weighted=weighted)
 
     weights = np.asarray(matrix)
     nodes = _edges.node_count(weights.shape)
@@ -130,4 +131,4 @@ def _graph(matrix: Any, directed: bool, weighted: bool) -> _core.Graph:
         is_edge = nonzero & np.isfinite(weights)
     sources, targets = np.nonzero(is_edge)
     values = weights[is_edge] if weighted else None
-    return _edges.numbered_graph(nodes, sources, targets, values, directed, "edges")
+    return _edges.numbered_graph(nodes, sources, targets, values, model)

@@ -62,6 +62,8 @@ pub struct GraphOptions {
     pay_for: String,
     header: Option<bool>,
     separator: Option<char>,
+    then: Option<String>,
+    walking: Option<String>,
     scale: Option<f64>,
 }
 
@@ -76,6 +78,8 @@ impl GraphOptions {
         }
         reader =
             self.scale.map(Scale::new).transpose()?.into_iter().fold(reader, GraphReader::scale);
+        reader = self.then.iter().fold(reader.keep_order(true), |reader, name| reader.then(name));
+        reader = self.walking.iter().fold(reader, |reader, line| reader.walking(line));
         reader = self.header.into_iter().fold(reader, GraphReader::header);
         Ok(self.separator.into_iter().fold(reader, GraphReader::separator))
     }
@@ -146,6 +150,8 @@ pub fn read_graph(
     let read = PyDict::new(py);
     read.set_item("names", strings(py, network.names())?)?;
     read.set_item("lines", strings(py, network.lines())?)?;
+    let two_way = network.two_way_edges().iter().map(|&edge| edge as i64);
+    read.set_item("two_way", array_of(py, two_way)?)?;
     read.set_item("notes", network.notes())?;
     read.set_item("warnings", Vec::from_iter(network.warning_messages().iter().map(worded)))?;
     Ok((Graph::holding(py, network.into_graph())?, read))

@@ -23,9 +23,19 @@ const MODELS: [(&str, GraphPayFor); 3] = [
 
 /// How two arrays of node numbers list the edges.
 #[derive(Clone, Copy)]
-enum SparseFormat {
-    Columns,
+enum SparseFormat<'a> {
+    /// With the second measure, if there is one.
+    Columns(Option<&'a [f64]>),
     Csr,
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct GraphModel {
+    directed: bool,
+    pay_for: String,
+    walking: Option<u32>,
+    keep_order: bool,
 }
 
 #[pyclass(frozen, extends = Space, module = "bfs01._core")]
@@ -40,7 +50,7 @@ impl Graph {
 
     fn build<'py>(
         builder: GraphBuilder,
-        format: SparseFormat,
+        format: SparseFormat<'_>,
         ends: [&Array<'py>; 2],
         values: Option<PyReadonlyArray1<'py, u32>>,
     ) -> PyResult<Bound<'py, Self>> {
@@ -66,15 +76,11 @@ impl Graph {
         sources: Array<'py>,
         targets: Array<'py>,
         values: Option<PyReadonlyArray1<'py, u32>>,
-        directed: bool,
-        pay_for: &str,
+        lengths: Option<PyReadonlyArray1<'py, f64>>,
+        model: GraphModel,
     ) -> PyResult<Bound<'py, Self>> {
-        Self::build(
-            builder(nodes, directed, pay_for)?,
-            SparseFormat::Columns,
-            [&sources, &targets],
-            values,
-        )
+        let format = SparseFormat::Columns(lengths.as_ref().map(|it| it.as_slice()).transpose()?);
+        Self::build(model.builder(nodes)?, format, [&sources, &targets], values)
     }
 
     #[staticmethod]
@@ -83,15 +89,19 @@ impl Graph {
         offsets: Array<'py>,
         targets: Array<'py>,
         values: Option<PyReadonlyArray1<'py, u32>>,
-        directed: bool,
-        pay_for: &str,
+        model: GraphModel,
     ) -> PyResult<Bound<'py, Self>> {
-        Self::build(
-            builder(nodes, directed, pay_for)?,
-            SparseFormat::Csr,
-            [&offsets, &targets],
-            values,
-        )
+        Self::build(model.builder(nodes)?, SparseFormat::Csr, [&offsets, &targets], values)
+    }
+
+    #[getter]
+    fn walking(&self) -> Option<u32> {
+        self.0.walking()
+    }
+
+    #[getter]
+    fn keeps_order(&self) -> bool {
+        self.0.keeps_order()
     }
 
     #[getter]
@@ -122,6 +132,16 @@ impl Graph {
     fn edges<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py>, Array<'py>, Array<'py>)> {
         let column = |field: fn((u32, u32, u32)) -> u32| array_of(py, self.0.edges().map(field));
         Ok((column(|edge| edge.0)?, column(|edge| edge.1)?, column(|edge| edge.2)?))
+    }
+
+    fn lengths<'py>(&self, py: Python<'py>) -> PyResult<Option<Array<'py>>> {
+        self.0.lengths().map(|lengths| array_of(py, lengths.iter().copied())).transpose()
+    }
+
+    fn edges_of<'py>(&self, py: Python<'py>, path: &Path) -> PyResult<Array<'py>> {
+        let path = path.over(|number| self.0.node_at(number))?;
+        let edges = threads::run(py, threads::SHORT, |_| self.0.edges_of(&path))?;
+        array_of(py, edges.into_iter().map(|edge| edge as i64))
     }
 
     fn rows<'py>(
@@ -157,18 +177,23 @@ impl Graph {
     }
 }
 
-fn builder(nodes: usize, directed: bool, pay_for: &str) -> PyResult<GraphBuilder> {
-    let Some(&(_, model)) = MODELS.iter().find(|model| model.0 == pay_for) else {
-        return Err(PyValueError::new_err(format!(
-            "pay_for is edges, reversals or changes, not {pay_for:?}"
-        )));
-    };
-    Ok(bfs01::Graph::builder(nodes).directed(directed).pay_for(model))
+impl GraphModel {
+    fn builder(&self, nodes: usize) -> PyResult<GraphBuilder> {
+        let Some(&(_, model)) = MODELS.iter().find(|model| model.0 == self.pay_for) else {
+            let message = format!("pay_for is edges, reversals or changes, not {:?}", self.pay_for);
+            return Err(PyValueError::new_err(message));
+        };
+        let builder = bfs01::Graph::builder(nodes).directed(self.directed).pay_for(model);
+        Ok(self
+            .walking
+            .into_iter()
+            .fold(builder.keep_order(self.keep_order), GraphBuilder::walking))
+    }
 }
 
 fn build_from<I: GraphIndex + Element>(
     builder: GraphBuilder,
-    format: SparseFormat,
+    format: SparseFormat<'_>,
     [first, second]: [&Array<'_>; 2],
     values: Option<&[u32]>,
 ) -> PyResult<bfs01::Graph> {
@@ -177,7 +202,8 @@ fn build_from<I: GraphIndex + Element>(
         (first.extract()?, second.extract()?);
     let (first, second) = (first.as_slice()?, second.as_slice()?);
     threads::run(py, first.len() + second.len(), |_| match format {
-        SparseFormat::Columns => builder.build_columns(first, second, values),
+        SparseFormat::Columns(None) => builder.build_columns(first, second, values),
+        SparseFormat::Columns(Some(by)) => builder.build_measured(first, second, values, by),
         SparseFormat::Csr => builder.build_csr(first, second, values),
     })
 }

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bfs01::{GridBuilder, Hex};
+use bfs01::{GridBuilder, Hex, Measure};
 use bfs01_io::Output;
 use bfs01_io::map::{Picture, write_geojson};
 use numpy::{Element, PyReadonlyArrayDyn, PyUntypedArrayMethods};
@@ -133,6 +133,11 @@ impl Grid {
     #[getter]
     fn turn_cost(&self) -> u32 {
         self.0.turn_cost()
+    }
+
+    #[getter]
+    fn then_length(&self) -> bool {
+        self.0.then() == Measure::Length
     }
 
     fn border<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {

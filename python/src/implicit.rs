@@ -10,6 +10,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
 
+use crate::arrays::collected;
 use crate::errors::Failure;
 use crate::path::Path;
 use crate::query::Request;
@@ -183,6 +184,13 @@ impl Implicit {
             Some(estimate) => find_path(&Guided { space: self, estimate }, &query, is_goal, verify),
             None => find_path(self, &query, is_goal, verify),
         }
+    }
+
+    #[pyo3(name = "tradeoffs")]
+    fn tradeoffs_to(&self, query: Request, goal: Bound<'_, PyAny>) -> Result<Vec<Path>, Failure> {
+        let is_goal = |&number: &i64| goal.call1((self.state(goal.py(), number)?,))?.is_truthy();
+        let paths = self.tradeoffs_where(&query.query(|number| number), is_goal)?;
+        collected(paths.into_iter().map(Path))
     }
 
     #[pyo3(name = "reach")]

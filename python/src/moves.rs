@@ -23,6 +23,7 @@ pub struct GridMoves {
     pub wrap: (bool, bool),
     pub moves: Option<Vec<StatedMove>>,
     pub turn_cost: Option<u32>,
+    pub then_length: bool,
 }
 
 impl GridMoves {
@@ -46,6 +47,10 @@ macro_rules! with_moves {
         builder = given.neighbors.into_iter().fold(builder, |it, count| it.neighbors(count));
         builder = hex.map_err(Failure::from)?.into_iter().fold(builder, |it, hex| it.hex(hex));
         builder = given.moves.iter().fold(builder, |it, moves| it.moves(moves.iter().copied()));
+        builder = builder.then(match given.then_length {
+            true => bfs01::Measure::Length,
+            false => bfs01::Measure::Steps,
+        });
         given.turn_cost.into_iter().fold(builder, |it, cost| it.turn_cost(cost))
     }};
 }

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::adapter::Adapter;
-use crate::arrays::{Array, array_of, collected};
+use crate::arrays::{Array, array_of, collected, copied};
 use crate::errors::Failure;
 use crate::query::{Integers, Nodes};
 
@@ -35,19 +35,23 @@ impl Path {
         let start_cost =
             self.0.paid().fold(self.0.cost(), |left, paid| left - u64::from(paid.cost()));
         let nodes = collected(self.0.nodes().iter().map(|&number| node(number)))?;
-        Ok(bfs01::Path::from_steps(start_cost, nodes, &step_costs)?)
+        let path = bfs01::Path::from_steps(start_cost, nodes, &step_costs)?;
+        Ok(self.0.length().into_iter().try_fold(path, bfs01::Path::with_length)?)
     }
 }
 
 #[pymethods]
 impl Path {
     #[new]
-    fn new(start_cost: u64, nodes: Nodes, step_costs: Integers<u32>) -> Result<Self, Failure> {
-        Ok(Self(bfs01::Path::from_steps(
-            start_cost,
-            collected(nodes.iter().copied())?,
-            &step_costs,
-        )?))
+    #[pyo3(signature = (start_cost, nodes, step_costs, length=None))]
+    fn new(
+        start_cost: u64,
+        nodes: Nodes,
+        step_costs: Integers<u32>,
+        length: Option<f64>,
+    ) -> Result<Self, Failure> {
+        let path = bfs01::Path::from_steps(start_cost, copied(&nodes)?, &step_costs)?;
+        Ok(Self(length.into_iter().try_fold(path, bfs01::Path::with_length)?))
     }
 
     #[getter]
@@ -63,6 +67,11 @@ impl Path {
     #[getter]
     fn arrived(&self) -> bool {
         self.0.arrived()
+    }
+
+    #[getter]
+    fn length(&self) -> Option<f64> {
+        self.0.length()
     }
 
     fn nodes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py>> {

@@ -82,6 +82,13 @@ impl Space {
         })
     }
 
+    fn tradeoffs<'py>(&self, py: Python<'py>, query: Request) -> PyResult<Bound<'py, PyList>> {
+        with_adapter!(&self.0, |on| {
+            let paths = ask(py, &**on, &query, false, |query| Ok(on.space().tradeoffs(&query)?))?;
+            Path::list(py, paths.into_iter().map(Some), &**on)
+        })
+    }
+
     fn matrix<'py>(
         &self,
         py: Python<'py>,

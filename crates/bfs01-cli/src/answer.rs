@@ -25,6 +25,8 @@ pub(crate) struct Answer<N> {
     pub outcome: Outcome,
     pub path: Option<Path<N>>,
     pub distances: Option<Column<N>>,
+    /// Present under `--tradeoffs`. The first is `path`.
+    pub tradeoffs: Option<Vec<Path<N>>>,
     /// Whether the path was allowed to fall short.
     pub or_closest: bool,
     /// Present under `--connect`.
@@ -34,7 +36,19 @@ pub(crate) struct Answer<N> {
 impl<N> Answer<N> {
     /// That of a search which has not come to its end.
     pub(crate) fn new(or_closest: bool) -> Self {
-        Self { outcome: Outcome::Limit, path: None, distances: None, or_closest, connection: None }
+        Self {
+            outcome: Outcome::Limit,
+            path: None,
+            distances: None,
+            tradeoffs: None,
+            or_closest,
+            connection: None,
+        }
+    }
+
+    /// All the paths to show.
+    pub(crate) fn paths(&self) -> &[Path<N>] {
+        self.tradeoffs.as_deref().unwrap_or(self.path.as_slice())
     }
 
     /// What the cost alone would hide.

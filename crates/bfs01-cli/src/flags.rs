@@ -26,6 +26,12 @@ pub(crate) struct Shared {
     #[arg(value_parser = number::unsigned, allow_negative_numbers = true)]
     pub start_cost: Vec<u64>,
 
+    /// List the paths that no other beats in both cost and steps (or --then), cheapest first
+    ///
+    /// With --max-cost K, the last is the shortest way that pays at most K.
+    #[arg(long, conflicts_with_all = ["path", "pairs", "verify"], help_heading = "Search")]
+    pub tradeoffs: bool,
+
     /// Check the answer by certificate
     #[arg(long, help_heading = "Search")]
     pub verify: bool,
@@ -110,10 +116,19 @@ impl Shared {
     }
 
     pub(crate) fn check_target(&self, has_target: bool) -> Result<()> {
-        if self.corridor.is_some() && !has_target {
-            return Err(Failure::usage("--corridor needs a target").with_hint("name one with --to"));
+        match self.needs_target().filter(|_| !has_target) {
+            Some(flag) => {
+                Err(Failure::usage(format!("{flag} needs a target"))
+                    .with_hint("name one with --to"))
+            }
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    /// A flag that has no meaning without a target.
+    pub(crate) fn needs_target(&self) -> Option<&'static str> {
+        let flags = [("--corridor", self.corridor.is_some()), ("--tradeoffs", self.tradeoffs)];
+        flags.into_iter().find_map(|(flag, given)| given.then_some(flag))
     }
 
     /// A flag that has standard output to itself.

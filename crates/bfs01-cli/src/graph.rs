@@ -26,6 +26,7 @@ Examples:
   bfs01 graph roads.csv --from Bern --to Sion --paid-if toll=yes       fewest toll roads
   bfs01 graph calls.txt --from api --to log --pay-for reversals        fewest edges to flip
   bfs01 graph routes.csv --from GKA --to USH --columns 3,5 --pay-for changes:1
+  bfs01 graph tube.csv --from 6 --to 19 --undirected --pay-for changes:line --then time
   bfs01 graph rome.gr.gz --from 1 --distances costs.csv";
 
 #[derive(clap::Args)]
@@ -49,16 +50,24 @@ pub(crate) struct Args {
     undirected: bool,
 
     /// Edges that match cost 1 and the rest are free; OP is one of = != < <= > >=
-    #[arg(long, value_name = "'COLUMN OP VALUE'")]
+    #[arg(long, value_name = "'COLUMN OP VALUE'", help_heading = "Costs")]
     paid_if: Option<Condition>,
 
     /// Multiply the costs by K and round them, so that they may be fractional
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", allow_negative_numbers = true, help_heading = "Costs")]
     scale: Option<Scale>,
 
     /// What a path pays for: edges, reversals, or changes:COLUMN
-    #[arg(long, value_name = "WHAT", default_value = "edges")]
+    #[arg(long, value_name = "WHAT", default_value = "edges", help_heading = "Costs")]
     pay_for: CostModel,
+
+    /// With --pay-for changes: the edges of this line are walked, which is no change
+    #[arg(long, value_name = "LINE", allow_negative_numbers = true, help_heading = "Costs")]
+    walking: Option<String>,
+
+    /// Of the cheapest paths, the shortest by this column, in place of the fewest steps
+    #[arg(long, value_name = "COLUMN", help_heading = "Costs")]
+    then: Option<String>,
 
     /// The columns of a table, by name or by number from 1
     #[arg(long, value_name = "FROM,TO[,WEIGHT]", value_parser = parse_columns, help_heading = "Tables")]
@@ -107,6 +116,9 @@ impl Args {
         if let Some((from, to, weight)) = &self.columns {
             reader = reader.columns(from, to, weight.as_deref());
         }
+        reader = reader.keep_order(self.shared.json);
+        reader = self.then.iter().fold(reader, |reader, column| reader.then(column));
+        reader = self.walking.iter().fold(reader, |reader, line| reader.walking(line));
         reader = self.paid_if.iter().cloned().fold(reader, GraphReader::paid_if);
         reader = self.scale.into_iter().fold(reader, GraphReader::scale);
         reader = self.header.into_iter().fold(reader, GraphReader::header);
@@ -129,6 +141,22 @@ fn parse_separator(text: &str) -> bfs01_io::Result<char> {
         "comma" => Ok(','),
         "semicolon" => Ok(';'),
         mark => mark.parse().map_err(|_| Error::new("write one of , ; | tab and blanks")),
+    }
+}
+
+#[derive(Serialize)]
+struct Taken<'a> {
+    edges: Option<Rows<'a>>,
+    #[serde(flatten)]
+    extras: Extras<'a>,
+}
+
+/// The position in the file of each edge of a path.
+struct Rows<'a>(&'a Network, &'a Path<u32>);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.edges_of(self.1).map_err(serde::ser::Error::custom)?.serialize(serializer)
     }
 }
 
@@ -234,9 +262,13 @@ impl Subject for Network {
 
     fn describe(&self, path: &Path<u32>) -> Vec<Section> {
         let flip = |Edge { from, to }| format!("{from} > {to}");
+        let walked = self.graph().walking().map(|line| &self.lines()[line as usize]);
         let ride = |Ride { line, from, to, steps }| {
             let stops = if steps == 1 { "stop" } else { "stops" };
-            format!("line {line} from {from} to {to}, {steps} {stops}")
+            match walked.is_some_and(|walked| walked == line) {
+                true => format!("on foot from {from} to {to}"),
+                false => format!("line {line} from {from} to {to}, {steps} {stops}"),
+            }
         };
         let paid = match self.graph().pay_for() {
             GraphPayFor::Reversals => {
@@ -248,13 +280,14 @@ impl Subject for Network {
         vec![paid]
     }
 
-    fn json_extras(&self, path: Option<&Path<u32>>) -> impl Serialize {
-        match self.graph().pay_for() {
+    fn json_extras<'a>(&'a self, path: Option<&'a Path<u32>>) -> impl Serialize {
+        let extras = match self.graph().pay_for() {
             GraphPayFor::Reversals => {
                 Extras::Reversals { flips: path.map(|path| flips(self, path)) }
             }
             GraphPayFor::Changes => Extras::Changes { legs: path.map(|path| rides(self, path)) },
             _ => Extras::Edges {},
-        }
+        };
+        Taken { edges: path.map(|path| Rows(self, path)), extras }
     }
 }

@@ -150,6 +150,14 @@ impl<'a> Job<'a> {
             report::print(subject, answer, self.shared, self.times)?;
         } else if self.shared.json {
             json::print(subject, answer, self.times)?;
+        } else if let (true, Some(paths @ [_, ..])) =
+            (self.shared.quiet, answer.tradeoffs.as_deref())
+        {
+            let line =
+                |path: &bfs01::Path<_>| (path.cost(), path.length().unwrap_or(path.steps() as f64));
+            print(|out| {
+                paths.iter().map(line).try_for_each(|(cost, by)| writeln!(out, "{cost} {by}"))
+            })?;
         } else if self.shared.quiet && answer.outcome != Outcome::Done {
             print(|out| write_cost(out, answer.cost()))?;
         }
@@ -214,7 +222,12 @@ impl<'a> Job<'a> {
             answer.distances = Some(self.timed(|| subject.distances(query))?);
         }
         answer.outcome = if has_target {
-            let cost = if self.path_kind == PathKind::None {
+            let cost = if self.shared.tradeoffs {
+                let paths =
+                    answer.tradeoffs.insert(self.timed(|| subject.space().tradeoffs(query))?);
+                answer.path = paths.first().cloned();
+                paths.first().map(bfs01::Path::cost)
+            } else if self.path_kind == PathKind::None {
                 self.timed(|| subject.space().cost(query))?
             } else {
                 answer.path = self.timed(|| subject.space().path(query))?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use bfs01::{Connection, Move, Path};
+use bfs01::{Connection, Move, Path, Space};
 use bfs01_io::printable;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
@@ -13,10 +13,12 @@ use crate::stdout;
 use crate::subject::Subject;
 
 #[derive(Serialize)]
-struct Object<Route> {
+struct Object<Route, Routes> {
     status: &'static str,
     #[serde(flatten)]
     route: Route,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tradeoffs: Option<Routes>,
     #[serde(flatten)]
     connection: Option<Joined>,
     kernel: &'static str,
@@ -44,6 +46,8 @@ struct BadLine<'a> {
 struct Route<Nodes, Moves, Extras> {
     cost: Option<u64>,
     steps: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<Option<f64>>,
     path: Option<Nodes>,
     paid: Option<Moves>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,6 +79,11 @@ pub(crate) fn print<S: Subject>(subject: &S, answer: &Answer<S::Node>, times: Ti
     let object = Object {
         status: status(answer.outcome),
         route: route(subject, answer.cost(), answer.path.as_ref(), answer.or_closest),
+        tradeoffs: answer.tradeoffs.as_ref().map(|paths| {
+            List(move || {
+                paths.iter().map(|path| route(subject, Some(path.cost()), Some(path), false))
+            })
+        }),
         connection: answer.connection.as_ref().map(Option::as_ref).map(|found| Joined {
             opened: found.map(|connection| connection.mask().count()),
             exact: found.map(Connection::is_exact),
@@ -117,10 +126,10 @@ fn status(outcome: Outcome) -> &'static str {
     }
 }
 
-fn route<S: Subject>(
-    subject: &S,
+fn route<'a, S: Subject>(
+    subject: &'a S,
     cost: Option<u64>,
-    path: Option<&Path<S::Node>>,
+    path: Option<&'a Path<S::Node>>,
     or_closest: bool,
 ) -> impl Serialize {
     let node = move |state: &S::Node| subject.json(*state);
@@ -132,6 +141,7 @@ fn route<S: Subject>(
     Route {
         cost,
         steps: path.map(Path::steps),
+        length: subject.space().has_lengths().then(|| path.and_then(Path::length)),
         path: path.map(|path| List(move || path.nodes().iter().map(node))),
         paid: path.map(|path| List(move || path.paid().map(paid))),
         arrived: or_closest.then(|| path.is_some_and(Path::arrived)),

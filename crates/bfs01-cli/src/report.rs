@@ -1,5 +1,6 @@
 //! The short report for a person.
 
+use bfs01::Path;
 use bfs01_io::printable;
 
 use crate::answer::{Answer, Outcome, Times};
@@ -10,6 +11,7 @@ use crate::stdout;
 use crate::subject::Subject;
 
 const LABEL_WIDTH: usize = 8;
+const MAX_DRAWINGS: usize = 20;
 
 pub(crate) fn print<S: Subject>(
     subject: &S,
@@ -38,8 +40,10 @@ pub(crate) fn print<S: Subject>(
                 writeln!(out, "{label:LABEL_WIDTH$}{}", printable(line))?;
             }
         }
-        if let Some(drawing) = answer.path.as_ref().and_then(|path| subject.drawing(path)) {
+        for path in answer.paths().iter().take(MAX_DRAWINGS) {
+            let Some(drawing) = subject.drawing(path) else { break };
             writeln!(out)?;
+            answer.tradeoffs.as_ref().map(|_| writeln!(out, "{}", measures(path))).transpose()?;
             drawing.lines().try_for_each(|row| writeln!(out, "{}", printable(row)))?;
         }
         Ok(())
@@ -60,8 +64,12 @@ fn findings<S: Subject>(subject: &S, answer: &Answer<S::Node>, shared: &Shared) 
         sections.push(Section::line("open", format!("{} of the cells", connection.mask().count())));
     }
     sections.push(Section::new("note", answer.caveat().map(String::from)));
-    if let Some(path) = &answer.path {
-        sections.extend([Section::line("steps", path.steps()), subject.route(path)]);
+    if let Some(paths @ [_, ..]) = answer.tradeoffs.as_deref() {
+        let line = |path| format!("{}: {}", measures(path), subject.route(path).lines.concat());
+        sections.push(Section::new("paths", paths.iter().map(line)));
+    } else if let Some(path) = &answer.path {
+        let length = Section::new("length", path.length().map(rounded));
+        sections.extend([length, Section::line("steps", path.steps()), subject.route(path)]);
         sections.extend(subject.describe(path));
     }
     if let Some(distances) = &answer.distances {
@@ -74,4 +82,15 @@ fn findings<S: Subject>(subject: &S, answer: &Answer<S::Node>, shared: &Shared) 
         sections.push(Section::line("reached", summary));
     }
     sections
+}
+
+/// One of the trade-offs in a few words.
+fn measures<N>(path: &Path<N>) -> String {
+    let length = path.length().map(|length| format!("length {}, ", rounded(length)));
+    format!("cost {}, {}steps {}", path.cost(), length.unwrap_or_default(), path.steps())
+}
+
+/// To twelve digits, without the noise that a sum of fractions leaves in the last few.
+fn rounded(length: f64) -> String {
+    format!("{length:.11e}").parse().unwrap_or(length).to_string()
 }

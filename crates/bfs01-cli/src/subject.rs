@@ -90,7 +90,7 @@ pub(crate) trait Subject: Sync {
     fn describe(&self, path: &Path<Self::Node>) -> Vec<Section>;
 
     /// The keys that a cost model adds to the JSON object.
-    fn json_extras(&self, _path: Option<&Path<Self::Node>>) -> impl Serialize {}
+    fn json_extras<'a>(&'a self, _path: Option<&'a Path<Self::Node>>) -> impl Serialize {}
 
     /// A picture in text, for the end of the report.
     fn drawing(&self, _path: &Path<Self::Node>) -> Option<String> {

@@ -38,7 +38,7 @@ pub(crate) struct Args {
     pub(super) ends: Ends,
 
     /// If no target can be reached, go to the cell that is nearest to one in a straight line
-    #[arg(long)]
+    #[arg(long, conflicts_with = "tradeoffs")]
     pub(super) or_closest: bool,
 
     /// Give cells a cost, or "blocked"; repeat it for each key
@@ -140,7 +140,10 @@ impl Args {
     /// Whether the last cell is the target if nothing names one.
     pub(super) fn assumes_target(&self) -> bool {
         let needs_none = self.shared.maps_all() || self.regions.files().next().is_some();
-        self.shared.corridor.is_some() || self.geojson.is_some() || self.or_closest || !needs_none
+        self.shared.needs_target().is_some()
+            || self.geojson.is_some()
+            || self.or_closest
+            || !needs_none
     }
 
     pub(super) fn reader(&self) -> MapReader {

@@ -10,7 +10,7 @@ mod terrain;
 
 use bfs01::Cell;
 use bfs01_io::Input;
-use bfs01_io::map::{Georeference, Picture, write_geojson};
+use bfs01_io::map::{Georeference, Picture, write_geojson_paths};
 
 use crate::answer::Outcome;
 use crate::column::Column;
@@ -51,17 +51,20 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         args.regions.solve(&mut job, &terrain, regions, &mut answer)?;
     }
 
-    let path = answer.path.as_ref();
+    let paths = answer.paths();
     if let Some(file) = &args.geojson {
         let place = terrain.map.georeference();
-        job.outputs.write(file, |out| Ok(write_geojson(out, path, place)?))?;
+        job.outputs.write(file, |out| Ok(write_geojson_paths(out, paths, place)?))?;
         place.and_then(Georeference::geojson_loss).into_iter().for_each(|loss| say("note", loss));
     }
     if let Some(file) = &args.picture {
         let [starts, goals] = [&sources, &targets].map(|ends| ends::marks(ends, &terrain));
-        let picture = match path {
-            Some(path) => Picture::new(terrain.grid()).path(path),
-            None => Picture::new(terrain.grid()).ends(&starts, &goals),
+        let picture = match paths {
+            [] => Picture::new(terrain.grid()).ends(&starts, &goals),
+            [short] if !short.arrived() => {
+                Picture::new(terrain.grid()).path(short).ends(&[], &goals)
+            }
+            _ => Picture::new(terrain.grid()).paths(paths),
         };
         let distances = answer.distances.iter().filter_map(Column::distances);
         job.outputs

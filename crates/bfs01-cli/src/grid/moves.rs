@@ -1,6 +1,6 @@
 //! The flags that say how a path may move.
 
-use bfs01::{GridPayFor, Hex, Wrap};
+use bfs01::{GridPayFor, Hex, Measure, Wrap};
 use bfs01_io::map::MapReader;
 use bfs01_io::{Error, Result, number};
 use clap::ValueEnum;
@@ -48,6 +48,18 @@ pub(super) struct Moves {
     /// What costs something
     #[arg(long, value_name = "WHAT", default_value = "cells", help_heading = "Moves")]
     pay_for: Model,
+
+    /// Which of the cheapest paths to take
+    #[arg(long, value_name = "MEASURE", default_value = "steps", help_heading = "Moves")]
+    then: Second,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Second {
+    /// One with the fewest steps
+    Steps,
+    /// The shortest on the ground, in cells: a diagonal is the root of 2 or 3
+    Length,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -86,6 +98,10 @@ impl Moves {
             Some(Axes::Both) => Wrap::Both,
         };
         let mut reader = reader.pay_for(model).wrap(wrap).corner_cutting(!self.no_corner_cutting);
+        reader = reader.then(match self.then {
+            Second::Steps => Measure::Steps,
+            Second::Length => Measure::Length,
+        });
         if !self.stated.is_empty() {
             reader = reader.moves(self.stated.iter().copied());
         }

@@ -29,7 +29,7 @@ pub(super) struct RegionArgs {
     /// Write the cheapest cells to open so that all regions join; exact up to 8 regions
     #[arg(long, value_name = "FILE", requires = "regions", help_heading = "Regions")]
     #[arg(conflicts_with_all = ["to", "to-xy", "max_cost", "or_closest", "verify", "explain"])]
-    #[arg(conflicts_with_all = ["corridor", "geojson", "picture"])]
+    #[arg(conflicts_with_all = ["corridor", "tradeoffs", "geojson", "picture"])]
     pub connect: Option<PathBuf>,
 }
 

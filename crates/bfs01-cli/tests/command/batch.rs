@@ -68,15 +68,3 @@ fn a_scenario_has_its_columns_first_and_must_be_for_the_map() {
     }
     folder.pipe("111\n111\n111", "grid --pairs m.scen").refused(2, &["m.scen:2:", "another map"]);
 }
-
-#[test]
-#[ignore = "needs BFS01_TEST_DATA"]
-fn a_published_scenario_has_its_published_lengths() {
-    let scenario = std::fs::read_to_string(data("movingai/maze512-1-0.map.scen")).unwrap();
-    let lines = Vec::from_iter(scenario.lines().step_by(400));
-    let folder = Folder::new().with("some.scen", lines.join("\n"));
-    let args = "--pairs some.scen --cost .=1 --cost @=blocked";
-    let costs = folder.run_on("grid", &data("movingai/maze512-1-0.map"), args).ok();
-    let lengths = lines[1..].iter().map(|line| line.rsplit('\t').next().unwrap());
-    assert_eq!(Vec::from_iter(costs.lines()), Vec::from_iter(lengths));
-}

@@ -11,6 +11,7 @@ mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
 mod outputs;
+mod second_measure;
 mod support;
 #[cfg(target_os = "linux")]
 mod system;

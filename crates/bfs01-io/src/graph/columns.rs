@@ -18,10 +18,9 @@ pub(super) struct Catalogue {
 }
 
 impl Catalogue {
-    /// The value of a format whose only column besides the ends is `weight`, if it has that.
-    pub(super) fn fixed_value(weight: Option<usize>, options: &GraphReader) -> Result<Value> {
-        let catalogue = Self { width: 0, names: Vec::new(), weight };
-        catalogue.value(options)
+    /// Those of a format whose only column besides the ends is `weight`, if it has that.
+    pub(super) fn fixed(weight: Option<usize>) -> Self {
+        Self { width: 0, names: Vec::new(), weight }
     }
 
     /// The columns at which the user says that edges start and end.
@@ -67,6 +66,11 @@ impl Catalogue {
                 }
             }
         })
+    }
+
+    /// The column of the second measure.
+    pub(super) fn length(&self, options: &GraphReader) -> Result<Option<usize>> {
+        options.then.as_deref().map(|column| self.find(column)).transpose()
     }
 
     /// What the report says of the columns that were read.

@@ -37,9 +37,10 @@ pub(super) fn recognise(text: &mut Text) -> Result<bool> {
 
 pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
     let size = read_problem(text)?;
-    let value = Catalogue::fixed_value(Some(WEIGHT), options)?;
+    let catalogue = Catalogue::fixed(Some(WEIGHT));
+    let (value, length) = (catalogue.value(options)?, catalogue.length(options)?);
     let nodes = 0..=size.map_or(Graph::MAX_NODES as u32, |size| size.nodes);
-    let schema = Schema::numbered(Dialect::Dimacs, WEIGHT + 1, value, nodes);
+    let schema = Schema::numbered(Dialect::Dimacs, WEIGHT + 1, value, length, nodes);
     let edges = body::read(text, &schema)?;
     size.map(|size| size.check_edges(edges.len())).transpose()?;
     let format = if size.is_some() { "DIMACS" } else { "DIMACS without a 'p' line" };

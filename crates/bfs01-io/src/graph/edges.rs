@@ -3,6 +3,7 @@
 use bfs01::Graph;
 
 use super::names::Texts;
+use crate::escape::excerpt;
 use crate::text::Field;
 use crate::{Error, Message, Result, memory};
 
@@ -14,6 +15,8 @@ pub(super) struct Edges {
     pub to: Vec<u32>,
     /// Costs, or keys of `lines`. Empty where edges have no value.
     pub values: Vec<u32>,
+    /// The second measure. Empty where there is none.
+    pub lengths: Vec<f64>,
     /// Nodes that the file lists, whether or not an edge touches them.
     pub declared: Vec<u32>,
     pub nodes: Texts,
@@ -63,6 +66,18 @@ impl Edges {
         memory::push(&mut self.to, to)
     }
 
+    /// Adds the second measure that `field` gives an edge.
+    pub(super) fn push_length(&mut self, field: &Field<'_>) -> Result<()> {
+        let problem = match field.real()? {
+            length @ 0.0..=Graph::MAX_LENGTH => return memory::push(&mut self.lengths, length),
+            ..0.0 => "is negative",
+            length if length.is_nan() => "is not a number",
+            _ => "is too large",
+        };
+        let error = Error::new(format!("{} {problem}", excerpt(&field.text)));
+        Err(field.locate(error.with_hint("the second measure is a finite number, 0 or more")))
+    }
+
     pub(super) fn make_last_two_way(&mut self) -> Result<()> {
         memory::push(&mut self.two_way, self.from.len() - 1)
     }
@@ -80,6 +95,8 @@ impl Edges {
             column.try_reserve(more.len())?;
             column.extend(more);
         }
+        self.lengths.try_reserve(next.lengths.len())?;
+        self.lengths.extend(next.lengths);
         self.two_way.try_reserve(next.two_way.len())?;
         self.two_way.extend(next.two_way.iter().map(|place| before + place));
         self.ambiguous.append(next.ambiguous);
@@ -88,15 +105,19 @@ impl Edges {
         Ok(())
     }
 
-    /// Gives each of the `two_way` edges a twin in the other direction.
-    pub(super) fn add_ways_back(&mut self) -> Result<()> {
-        for place in std::mem::take(&mut self.two_way) {
+    /// Gives each of the `two_way` edges a twin in the other direction, and returns their places.
+    pub(super) fn add_ways_back(&mut self) -> Result<Vec<usize>> {
+        let places = std::mem::take(&mut self.two_way);
+        for &place in &places {
             self.push(self.to[place], self.from[place])?;
             if let Some(&value) = self.values.get(place) {
                 memory::push(&mut self.values, value)?;
             }
+            if let Some(&length) = self.lengths.get(place) {
+                memory::push(&mut self.lengths, length)?;
+            }
         }
-        Ok(())
+        Ok(places)
     }
 }
 

@@ -30,7 +30,8 @@ pub(super) fn recognise(text: &mut Text) -> Result<bool> {
 pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
     let banner = next_content(text, "banner", |_| true, Banner::parse)?;
     let size = next_content(text, "size line", is_content, |line| banner.size(line))?;
-    let value = Catalogue::fixed_value(banner.has_values.then_some(WEIGHT), options)?;
+    let catalogue = Catalogue::fixed(banner.has_values.then_some(WEIGHT));
+    let (value, length) = (catalogue.value(options)?, catalogue.length(options)?);
     let notes = vec![
         format!("Matrix Market, {}", banner.words),
         value.describe(options, |_| "the stored value".into()),
@@ -38,10 +39,10 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
     let mut warnings = Vec::new();
     let edges = if banner.dense {
         warnings.push("every entry of an array is an edge, and a zero is a free one".into());
-        read_array(text, size, banner.symmetric, &value)?
+        read_array(text, size, banner.symmetric, &value, length.is_some())?
     } else {
         let (width, nodes) = (WEIGHT + usize::from(banner.has_values), 1..=size.nodes);
-        body::read(text, &Schema::numbered(Dialect::MatrixMarket, width, value, nodes))?
+        body::read(text, &Schema::numbered(Dialect::MatrixMarket, width, value, length, nodes))?
     };
     size.check_edges(edges.len())?;
     Ok(Contents { edges, size: Some(size), symmetric: banner.symmetric, notes, warnings })
@@ -105,7 +106,13 @@ impl Banner {
 }
 
 /// Entries come column by column; those of a symmetric matrix from the diagonal down.
-fn read_array(text: &mut Text, size: Size, symmetric: bool, value: &Value) -> Result<Edges> {
+fn read_array(
+    text: &mut Text,
+    size: Size,
+    symmetric: bool,
+    value: &Value,
+    is_length: bool,
+) -> Result<Edges> {
     let rows_of =
         |column| (if symmetric { column } else { 1 }..=size.nodes).map(move |row| (row, column));
     let mut places = (1..=size.nodes).flat_map(rows_of);
@@ -120,6 +127,7 @@ fn read_array(text: &mut Text, size: Size, symmetric: bool, value: &Value) -> Re
             };
             edges.push(row, column)?;
             value.push(&field, &mut edges)?;
+            is_length.then(|| edges.push_length(&field)).transpose()?;
         }
     }
     Ok(edges)

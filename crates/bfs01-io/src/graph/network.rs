@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use bfs01::{Graph, GraphPayFor};
+use bfs01::{Graph, GraphPayFor, Path};
 
 use super::edges::{Contents, Edges, Size};
 use super::names::Names;
@@ -26,6 +26,8 @@ pub struct Network {
     graph: Graph,
     names: Names,
     lines: Vec<String>,
+    /// The file's edges that the graph has again at its end, turned round.
+    twins: Vec<usize>,
     notes: Vec<String>,
     warnings: Warnings,
 }
@@ -67,6 +69,23 @@ impl Network {
         &self.lines
     }
 
+    /// The position among the file's edges, from 0, of each that `path` takes. The reader must have
+    /// been told to [keep their order](GraphReader::keep_order).
+    pub fn edges_of(&self, path: &Path<u32>) -> Result<Vec<usize>> {
+        let mut edges = self.graph.edges_of(path)?;
+        let rows = self.graph.edge_count() - self.twins.len();
+        for edge in edges.iter_mut().filter(|edge| **edge >= rows) {
+            *edge = self.twins[*edge - rows];
+        }
+        Ok(edges)
+    }
+
+    /// Where only some of the file's edges are undirected, their positions. The graph has the
+    /// file's edges in order, and then these again, turned round.
+    pub fn two_way_edges(&self) -> &[usize] {
+        &self.twins
+    }
+
     /// How the file was read: its format, the columns chosen, the size.
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -88,9 +107,8 @@ impl Network {
         warnings.extend(found);
         let (rows, two_way) = (edges.len(), edges.two_way.len());
         let directed = !(options.undirected || symmetric || (two_way > 0 && two_way == rows));
-        if directed {
-            edges.add_ways_back()?;
-        } else if options.model == CostModel::Reversals {
+        let twins = if directed { edges.add_ways_back()? } else { Vec::new() };
+        if !directed && options.model == CostModel::Reversals {
             return Err(Error::new(
                 "the file's edges are undirected, so there is nothing to reverse",
             ));
@@ -108,16 +126,22 @@ impl Network {
         }
 
         let counted = size.map(|size| counted_nodes(size, &edges)).transpose()?;
-        let Edges { mut from, mut to, mut values, mut declared, nodes, lines, .. } = edges;
+        let Edges { mut from, mut to, mut values, mut declared, nodes, lines, lengths, .. } = edges;
         let names = match counted {
             Some(numbers) => Names::counted(numbers, &mut [&mut from, &mut to]),
             None => Names::of(nodes, &mut [&mut from, &mut to, &mut declared]),
         }?;
+        let mut builder =
+            Graph::builder(names.len()).directed(directed).keep_order(options.keeps_order);
         let (pay_for, lines) = match options.model {
             CostModel::Edges => (GraphPayFor::Edges, Vec::new()),
             CostModel::Reversals => (GraphPayFor::Reversals, Vec::new()),
             CostModel::Changes(_) => {
                 let names = Names::of(lines, &mut [&mut values])?;
+                if let Some(line) = &options.walking {
+                    builder = builder.walking(find_line(&names, line)?);
+                    notes.push(format!("the line {} is walked", excerpt(line)));
+                }
                 let mut lines = memory::collect(names.iter().map(|_| String::new()))?;
                 let mut each = lines.iter_mut().zip(names.iter());
                 each.try_for_each(|(line, name)| memory::push_str(line, &name))?;
@@ -125,8 +149,13 @@ impl Network {
             }
         };
         let values = (values.len() == from.len()).then_some(&values[..]);
-        let builder = Graph::builder(names.len()).directed(directed).pay_for(pay_for);
-        let graph = builder.build_columns(&from, &to, values)?;
+        let graph = match &options.then {
+            Some(column) => {
+                notes.push(format!("of the cheapest paths, the shortest by {}", excerpt(column)));
+                builder.pay_for(pay_for).build_measured(&from, &to, values, &lengths)
+            }
+            None => builder.pay_for(pay_for).build_columns(&from, &to, values),
+        }?;
 
         let kind = match (directed, two_way) {
             (false, _) => "undirected".into(),
@@ -134,7 +163,7 @@ impl Network {
             (true, _) => format!("{two_way} of them undirected"),
         };
         notes.push(format!("nodes: {}, edges: {rows}, {kind}", names.len()));
-        Ok(Self { graph, names, lines, notes, warnings })
+        Ok(Self { graph, names, lines, twins, notes, warnings })
     }
 
     fn suggest(&self, wanted: &str) -> String {
@@ -158,6 +187,16 @@ impl Network {
             _ => format!("did you mean {}?", near.join(" or ")),
         }
     }
+}
+
+fn find_line(lines: &Names, wanted: &str) -> Result<u32> {
+    const SHOWN: usize = 20;
+    lines.find(wanted).ok_or_else(|| {
+        let first = Vec::from_iter(lines.iter().take(SHOWN).map(|name| excerpt(&name)));
+        let more = if lines.len() > SHOWN { " and more" } else { "" };
+        Error::new(format!("no edge is on the line {}", excerpt(wanted)))
+            .with_hint(format!("the lines are {}{more}", first.join(", ")))
+    })
 }
 
 /// How far `name` is from the lower-case `wanted`; `None` if too far to be what was meant.

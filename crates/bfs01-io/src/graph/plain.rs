@@ -40,6 +40,9 @@ impl Schema {
                     edges.values.push(condition.holds_for_number(numbers[*column]).into());
                 }
             }
+            if let Some(column) = self.length {
+                edges.lengths.push(numbers[column].into());
+            }
             rest = after;
         }
         text.len() - rest.len()

@@ -9,7 +9,7 @@ use crate::Setting::{Named, Switch};
 use crate::escape::excerpt;
 use crate::message::message;
 use crate::text::{Separator, Text};
-use crate::{Error, Input, Result, Scale};
+use crate::{Error, Input, Result, Scale, Setting};
 
 /// Reads a graph file, whose format it tells from the content.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,9 @@ pub struct GraphReader {
     pub(super) model: CostModel,
     pub(super) scale: Option<Scale>,
     pub(super) header: Option<bool>,
+    pub(super) then: Option<String>,
+    pub(super) walking: Option<String>,
+    pub(super) keeps_order: bool,
     separator: Option<char>,
 }
 
@@ -90,6 +93,25 @@ impl GraphReader {
     /// Sets what a path pays for.
     pub fn pay_for(mut self, model: CostModel) -> Self {
         self.model = model;
+        self
+    }
+
+    /// Picks the column of a second measure, by its name or number. Of the cheapest paths, a search
+    /// then finds the shortest by it. Its values are 0 or more, and may be fractions.
+    pub fn then(mut self, column: &str) -> Self {
+        self.then = Some(column.into());
+        self
+    }
+
+    /// Under [`CostModel::Changes`], names the line whose edges are walked and not boarded.
+    pub fn walking(mut self, line: &str) -> Self {
+        self.walking = Some(line.into());
+        self
+    }
+
+    /// Keeps the order of the edges, a few bytes for each, so that [`Network::edges_of`] can tell it.
+    pub fn keep_order(mut self, keep: bool) -> Self {
+        self.keeps_order = keep;
         self
     }
 
@@ -179,6 +201,14 @@ impl GraphReader {
         } else if self.undirected && self.model == CostModel::Reversals {
             let remedy = message!("leave out ", Switch("directed", false));
             ("an undirected graph has nothing to reverse", remedy)
+        } else if self.walking.is_some() && !matches!(self.model, CostModel::Changes(_)) {
+            let remedy = message!(
+                "give ",
+                Setting::Text("pay_for", "changes:COLUMN"),
+                " with ",
+                Named("walking")
+            );
+            ("only where changes are paid for is a line walked", remedy)
         } else {
             return Ok(());
         };

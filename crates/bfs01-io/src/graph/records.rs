@@ -13,6 +13,7 @@ pub(super) struct Records<'a> {
     catalogue: Catalogue,
     ends: (usize, usize),
     value: Value,
+    length: Option<usize>,
     /// The edges that lack the attribute of `value`.
     lacking: Sightings,
     pub edges: Edges,
@@ -31,9 +32,12 @@ impl<'a> Records<'a> {
             names.push(wanted.into());
             catalogue.names = names;
         }
+        let unseen = options.then.iter().find(|name| catalogue.find(name).is_err());
+        catalogue.names.extend(unseen.cloned());
+        let length = catalogue.length(options)?;
         let ends = catalogue.picked_ends(options)?.unwrap_or((0, 1));
         let (value, (lacking, edges)) = (catalogue.value(options)?, Default::default());
-        Ok(Self { options, catalogue, ends, value, lacking, edges })
+        Ok(Self { options, catalogue, ends, value, length, lacking, edges })
     }
 
     /// Adds the edge on `line`, whose attributes `get` gives by their names.
@@ -51,6 +55,10 @@ impl<'a> Records<'a> {
             |end| self.edges.nodes.key_of(&field(end).unwrap_or_default().into(), "node");
         let (from, to) = (node(self.ends.0)?, node(self.ends.1)?);
         self.edges.push(from, to)?;
+        if let Some(column) = self.length {
+            let text = field(column).ok_or_else(|| self.lacks("this edge has no", column))?;
+            self.edges.push_length(&text.into())?;
+        }
         let Some(column) = self.value.column() else { return Ok(()) };
         if let Some(text) = field(column) {
             return self.value.push(&text.into(), &mut self.edges);

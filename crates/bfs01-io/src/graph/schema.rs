@@ -17,6 +17,8 @@ pub(super) struct Schema {
     pub from: usize,
     pub to: usize,
     pub value: Value,
+    /// The column of the second measure.
+    pub length: Option<usize>,
     /// Gephi's column that says `Directed` or `Undirected`.
     pub direction: Option<usize>,
     pub nodes: Nodes,
@@ -49,11 +51,23 @@ impl Schema {
         dialect: Dialect,
         width: usize,
         value: Value,
+        length: Option<usize>,
         ids: RangeInclusive<u32>,
     ) -> Self {
         let (from, nodes) = (usize::from(dialect == Dialect::Dimacs), Nodes::Numbered(ids));
         let (separator, direction, header) = (Separator::Blanks, None, Vec::new());
-        Self { dialect, separator, width, from, to: from + 1, value, direction, nodes, header }
+        Self {
+            dialect,
+            separator,
+            width,
+            from,
+            to: from + 1,
+            value,
+            length,
+            direction,
+            nodes,
+            header,
+        }
     }
 
     pub(super) fn parse(&self, block: &Block) -> Result<Edges> {
@@ -61,6 +75,7 @@ impl Schema {
         for column in [&mut edges.from, &mut edges.to, &mut edges.values] {
             column.try_reserve_exact(block.line_ends + 1)?;
         }
+        edges.lengths.try_reserve_exact(self.length.map_or(0, |_| block.line_ends + 1))?;
         let mut rows = block.rows();
         let may_be_plain = self.may_be_plain();
         loop {
@@ -106,6 +121,9 @@ impl Schema {
         edges.push(from, to)?;
         if let Some(column) = self.value.column() {
             self.value.push(&fields[column], edges)?;
+        }
+        if let Some(column) = self.length {
+            edges.push_length(&fields[column])?;
         }
         let is_two_way = |column: usize| fields[column].text.eq_ignore_ascii_case("undirected");
         if self.direction.is_some_and(is_two_way) { edges.make_last_two_way() } else { Ok(()) }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bfs01::{Grid, GridBuilder, GridPayFor, Hex, Wrap};
+use bfs01::{Grid, GridBuilder, GridPayFor, Hex, Measure, Wrap};
 
 use super::overlay::Role;
 use super::{CostRule, Map, formats, radius};
@@ -43,6 +43,7 @@ pub struct MapReader {
     moves: Option<Vec<((i32, i32), u32)>>,
     turn_cost: Option<u32>,
     radius: Option<f64>,
+    then: Measure,
 }
 
 impl MapReader {
@@ -133,6 +134,12 @@ impl MapReader {
         self
     }
 
+    /// See [`GridBuilder::then`].
+    pub fn then(mut self, measure: Measure) -> Self {
+        self.then = measure;
+        self
+    }
+
     /// See [`GridBuilder::radius`]. On a map with a georeference it is in the map's own units,
     /// which on a ROS map are metres.
     pub fn radius(mut self, radius: f64) -> Self {
@@ -198,7 +205,8 @@ impl MapReader {
         self.check_shape(shape)?;
         let builder =
             Grid::builder(shape).corner_cutting(!self.no_corner_cutting).pay_for(self.pay_for);
-        let builder = self.hex.into_iter().fold(builder.wrap(self.wrap), GridBuilder::hex);
+        let builder =
+            self.hex.into_iter().fold(builder.wrap(self.wrap).then(self.then), GridBuilder::hex);
         let builder = self.moves.clone().into_iter().fold(builder, GridBuilder::moves);
         let builder = self.turn_cost.into_iter().fold(builder, GridBuilder::turn_cost);
         Ok(self.neighbors.into_iter().fold(builder, GridBuilder::neighbors))

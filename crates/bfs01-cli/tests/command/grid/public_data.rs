@@ -46,18 +46,11 @@ fn real_maps_give_the_known_cost_and_steps() {
 fn every_scenario_of_the_maze_has_its_published_length() {
     let map = data("movingai/maze512-1-0.map");
     let scenarios = fs::read_to_string(map.with_extension("map.scen")).unwrap();
-    let (mut pairs, mut lengths) = (String::new(), Vec::new());
-    for line in scenarios.lines().skip(1) {
-        let [.., x, y, to_x, to_y, length] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-            continue;
-        };
-        pairs += &format!("{y},{x} {to_y},{to_x}\n");
-        lengths.push(length);
-    }
+    let lengths = Vec::from_iter(scenarios.lines().filter_map(|line| line.split('\t').nth(8)));
     assert_eq!(lengths.len(), 11_960);
     let costs = Folder::new()
-        .with("pairs.txt", pairs)
-        .run_on("grid", &map, "--cost .=1 --cost @=blocked --pairs pairs.txt")
+        .with("maze.scen", &scenarios)
+        .run_on("grid", &map, "--cost .=1 --cost @=blocked --pairs maze.scen")
         .ok();
     assert!(costs.lines().eq(lengths));
 }

@@ -190,7 +190,7 @@ fn has_usual_names(rows: &[Row<'_>], options: &GraphReader) -> bool {
 
 fn wanted_columns(options: &GraphReader) -> impl Iterator<Item = &str> {
     let ends = options.columns.iter().flat_map(|columns| [&*columns.from, &*columns.to]);
-    ends.chain(options.model_column())
+    ends.chain(options.model_column()).chain(options.then.as_deref())
 }
 
 /// Whether a word of row `index` comes again in the rows after `last`, other than in a copy of it.

@@ -68,6 +68,7 @@ pub(super) fn read(text: &mut Text, options: &GraphReader) -> Result<Contents> {
         from,
         to,
         value,
+        length: catalogue.length(options)?,
         header: header.map(|name| name.to_ascii_lowercase()).collect(),
         direction: catalogue.names.iter().position(|name| is_called(name, "type")),
         nodes: match numbered {

@@ -10,7 +10,7 @@ use crate::map::Georeference;
 const WGS84: u16 = 4326;
 
 /// Writes a feature collection that holds `path` as a line through the middles of its cells, with
-/// its `cost` and `steps`. With no path the collection is empty.
+/// its `cost`, `steps` and any `length`. With no path the collection is empty.
 ///
 /// Positions are in the map's own coordinates, whose EPSG code is named if it has one. Without a
 /// georeference they are `[col, row]`, or `[col, row, layer]`.
@@ -39,8 +39,9 @@ pub fn write_geojson_paths<'a>(
     for (index, path) in paths.into_iter().enumerate() {
         out.write_all(if index == 0 { b"" } else { b"," })?;
         let (cost, steps) = (path.cost(), path.steps());
-        write!(out, r#"{{"type":"Feature","properties":{{"cost":{cost},"steps":{steps}}},"#)?;
-        write!(out, r#""geometry":{{"type":"LineString","coordinates":["#)?;
+        write!(out, r#"{{"type":"Feature","properties":{{"cost":{cost},"steps":{steps}"#)?;
+        path.length().map(|length| write!(out, r#","length":{length}"#)).transpose()?;
+        write!(out, r#"}},"geometry":{{"type":"LineString","coordinates":["#)?;
         // A line needs two positions, so a path of no steps repeats its cell.
         for (i, &cell) in path.nodes().iter().cycle().take(steps.max(1) + 1).enumerate() {
             let comma = if i == 0 { "" } else { "," };
