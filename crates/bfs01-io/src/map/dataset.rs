@@ -153,9 +153,8 @@ impl Dataset {
             ),
             (None, _) => {}
         }
-        if let Self { scale, offset, .. } = self
-            && (scale, offset) != (1.0, 0.0)
-        {
+        let Self { scale, offset, .. } = self;
+        if (scale, offset) != (1.0, 0.0) {
             self.warn(format!(
                 "values were read as stored, without the file's scale {scale} and offset {offset}"
             ));
