@@ -81,7 +81,7 @@ impl Board {
     }
 
     fn links(&self) -> Vec<Link> {
-        let coords = |cell: &Cell| cell.coords().into_iter().collect();
+        let coords = |cell: &Cell| cell.coords().collect();
         self.0.links().iter().map(|(from, to, cost)| (coords(from), coords(to), *cost)).collect()
     }
 

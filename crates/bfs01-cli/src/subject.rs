@@ -26,7 +26,6 @@ pub(crate) trait Subject: Sync {
         options: &Query<Self::Node>,
     ) -> bfs01::Result<Vec<Option<u64>>>;
 
-    #[expect(clippy::type_complexity, reason = "it is that of `Verbs::paths`")]
     fn paths(
         &self,
         pairs: &[(Self::Node, Self::Node)],

@@ -158,11 +158,11 @@ fn hexes_touch_exactly_the_cells_that_are_their_neighbours() {
 
 #[test]
 fn hexes_of_any_shape_fit_the_longest_side() {
-    for (layout, shape) in Hex::ALL.into_iter().flat_map(|layout| {
+    for (layout, shape) in Hex::ALL.iter().flat_map(|&layout| {
         [[1, 1], [1, 900], [900, 2], [128, 128], [40, 31]].map(|shape| (layout, shape))
     }) {
         let grid =
-            Grid::builder(&shape).hex(*layout).build(&vec![0_u8; shape[0] * shape[1]]).unwrap();
+            Grid::builder(&shape).hex(layout).build(&vec![0_u8; shape[0] * shape[1]]).unwrap();
         let image = Image::of(Picture::new(&grid).longest_side(128));
         assert!(image.width.max(image.height) <= 128, "{layout:?} {shape:?}");
         assert!(image.pixels.contains(&FLOOR), "{layout:?} {shape:?}");

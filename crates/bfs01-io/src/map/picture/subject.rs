@@ -98,7 +98,8 @@ fn costs_in(board: &Board, layer: usize) -> Result<impl Fn(usize) -> Option<u32>
     let applies = |stated: Option<usize>| stated.is_none_or(|stated| stated == layer);
     let entering = moving.clone().filter(|step| applies(step.to_layer().or(step.layer())));
     let leaving = moving.filter(|step| applies(step.layer()));
-    let sides: [(_, fn(&Step) -> Option<&Mask>); 2] =
+    type MaskOf = fn(&Step) -> Option<&Mask>;
+    let sides: [(_, MaskOf); 2] =
         [(collect(entering)?, Step::enter), (collect(leaving)?, Step::leave)];
     Ok(move |cell| {
         sides.iter().filter(|side| !side.0.is_empty()).try_fold(0, |dearer, (steps, mask)| {
