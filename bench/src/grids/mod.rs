@@ -9,7 +9,7 @@ pub mod routes;
 use bfs01::{Cell, Distances, Grid, Path, Query, Threads};
 
 use crate::Settings;
-use crate::measure::{Timed, fastest, race, time, time_once};
+use crate::measure::{Timed, fastest, time, time_once};
 use crate::memory::peak_bytes;
 use crate::table::Figure::{self, Blank, Number, Ratio, Seconds};
 use crate::table::Table;
@@ -121,19 +121,20 @@ pub fn two_threads(settings: &Settings) {
     let mut table = Table::new("Grids on two threads against one", &["map", "cost", "distances"]);
     let two = Threads::new(2).unwrap();
     for map in maps::all(settings) {
-        let (cost_alone, cost_shared) = race(|| cost(&map), || two.run(|| cost(&map)));
-        let (alone, shared) = race(|| distances(&map), || two.run(|| distances(&map)));
-        assert!(
-            cost_alone.answer == cost_shared.answer && alone.answer == shared.answer,
-            "{}",
-            map.name
-        );
-        table.row(
-            &map.name,
-            &[cost_alone.seconds / cost_shared.seconds, alone.seconds / shared.seconds].map(Ratio),
-        );
+        table.row(&map.name, &[gain(&two, || cost(&map)), gain(&two, || distances(&map))]);
     }
     table.summarize();
+}
+
+/// Each is timed within its pool, so that neither pays for getting there.
+fn gain<T: PartialEq + Send>(threads: &Threads, work: impl Fn() -> T + Sync) -> Figure {
+    let mut gains = [(); 3].map(|()| {
+        let (alone, shared) = (time(&work), threads.run(|| time(&work)));
+        assert!(alone.answer == shared.answer);
+        alone.seconds / shared.seconds
+    });
+    gains.sort_by(f64::total_cmp);
+    Ratio(gains[1])
 }
 
 pub fn volumes(settings: &Settings) {
