@@ -213,9 +213,9 @@ impl Layer {
     #[inline(always)]
     fn take(&mut self, marks: &mut [u16], cells: &[u32], ways: &[Way]) -> Result<()> {
         let room = self.room(cells.len() * ways.len())?;
-        self.len += match ways {
-            &[a, b, c, d] => take_along(marks, cells, [a, b, c, d], room),
-            &[a, b, c, d, e, f] => take_along(marks, cells, [a, b, c, d, e, f], room),
+        self.len += match *ways {
+            [a, b, c, d] => take_along(marks, cells, [a, b, c, d], room),
+            [a, b, c, d, e, f] => take_along(marks, cells, [a, b, c, d, e, f], room),
             _ => unreachable!("a kind of step has 4 or 6 ways"),
         };
         Ok(())

@@ -110,7 +110,6 @@ pub trait Verbs: Space {
     }
 
     /// As [`costs`](Self::costs), with the [`path`](Self::path) of each pair.
-    #[expect(clippy::type_complexity, reason = "an alias would hide what comes back")]
     fn paths(
         &self,
         pairs: &[(Self::Node, Self::Node)],
