@@ -31,7 +31,7 @@ try {
   console.log(`| pay for | ${Object.keys(DRAGS).join(" | ")} |\n|---|--:|--:|--:|`);
   for (const pay of ["walls", "turns", "borders", "arrows", "budget"]) {
     await page.selectOption("#pay", pay);
-    if (pay === "budget") await page.fill("#k", "10");
+    if (pay === "budget") await page.fill("#k", "20");
     const rates = [];
     for (const fraction of Object.values(DRAGS)) {
       do {

@@ -5,6 +5,7 @@ import { EXAMPLES, randomMap } from "./examples.js";
 import { type GridMap, Refusal, SYMBOLS, WALL, emptyMap, parseMap } from "./map.js";
 import type { Pay } from "./models.js";
 import { page, say } from "./page.js";
+import { Solver } from "./solver.js";
 import * as states from "./state.js";
 import type { State, View } from "./state.js";
 import { lastStep, render } from "./views.js";
@@ -21,6 +22,7 @@ let playTimer: number | undefined;
 
 const mapView = () => (state.view === "watch" ? "watch" : "solve");
 
+const solver = new Solver(redraw);
 const editor = new Editor(page.map, {
   map: () => state.maps[mapView()],
   brush: () => (state.view === "watch" ? WALL : SYMBOLS.indexOf(page.brush.value)),
@@ -34,7 +36,7 @@ const editor = new Editor(page.map, {
 function redraw(): void {
   frameRequest ||= requestAnimationFrame(() => {
     frameRequest = 0;
-    render(state, editor.cursor);
+    render(state, solver, editor.cursor);
   });
 }
 

@@ -1,6 +1,6 @@
-// What can be paid for: the grid that each choice makes of a map, and its answer in words.
+// What can be paid for: the grid that each choice makes of a map.
 
-import { Bfs01Error, Grid, type Cell, type Path, type Totals } from "../lib/browser.js";
+import { Grid, type Cell, type Path } from "../lib/browser.js";
 import { type GridMap, SYMBOLS, WALL } from "./map.js";
 
 interface Model {
@@ -51,53 +51,11 @@ export const MODELS = {
 
 export type Pay = keyof typeof MODELS;
 
-export interface Answer {
-  heat?: Totals;
-  path?: Path<Cell>;
-  words: string;
-}
-
-/** Keeps the grid and the heat map for as long as they hold, so that a drag repeats little. */
-export class Solver {
-  #built?: { cells: Uint8Array; pay: Pay; grid: Grid };
-  #heat?: { key: string; distances: Totals };
-
-  solve(map: GridMap, pay: Pay, k: number): Answer {
-    const grid = this.#grid(map, pay);
-    const options = pay === "budget" ? { maxCost: k } : {};
-    const key = JSON.stringify([map.start, options]);
-    try {
-      if (this.#heat?.key !== key) {
-        this.#heat = { key, distances: grid.distances(map.start, options) };
-      }
-    } catch (error) {
-      if (!(error instanceof Bfs01Error && error.code === "blocked-source")) throw error;
-      return { words: "No path: the start is inside a solid wall." };
-    }
-    const heat = this.#heat.distances;
-    if (heat[map.goal[0] * map.cols + map.goal[1]] < 0) {
-      const why = pay === "budget" ? ` breaks at most ${counted(k, "wall", "walls")}` : "";
-      return { heat, words: `No path${why}.` };
-    }
-    const path =
-      (pay === "budget"
-        ? grid.tradeoffs(map.start, map.goal, options).at(-1)
-        : grid.path(map.start, map.goal)) ?? undefined;
-    const cost = counted(path?.cost ?? 0, ...MODELS[pay].noun);
-    return { heat, path, words: `${cost}, ${counted(path?.steps ?? 0, "step", "steps")}.` };
+export function shortestWithin(map: GridMap, k: number): Path<Cell> | undefined {
+  const grid = MODELS.budget.grid(map);
+  try {
+    return grid.tradeoffs(map.start, map.goal, { maxCost: k }).at(-1);
+  } finally {
+    grid.free();
   }
-
-  #grid(map: GridMap, pay: Pay): Grid {
-    if (this.#built?.cells !== map.cells || this.#built.pay !== pay) {
-      const grid = MODELS[pay].grid(map);
-      this.#built?.grid.free();
-      this.#built = { cells: map.cells, pay, grid };
-      this.#heat = undefined;
-    }
-    return this.#built.grid;
-  }
-}
-
-function counted(count: number, one: string, several: string): string {
-  return `${count} ${count === 1 ? one : several}`;
 }

@@ -3,21 +3,23 @@
 import type { Cell } from "../lib/browser.js";
 import { BLUE, Drawing, RED } from "./drawing.js";
 import type { GridMap } from "./map.js";
-import { MODELS, type Pay, Solver } from "./models.js";
+import { MODELS, type Pay } from "./models.js";
 import { listItem, page, say } from "./page.js";
+import type { Solver } from "./solver.js";
 import { LAST_NUMBER, type State } from "./state.js";
 import { type Frame, watchGrid, watchLine } from "./watch.js";
 
 const drawing = new Drawing(page.map);
-const solver = new Solver();
 
-export function render(state: State, cursor: Cell | undefined): void {
+export function render(state: State, solver: Solver, cursor: Cell | undefined): void {
   const shown = [state.view, state.view === "solve" ? state.pay : ""];
   for (const part of document.querySelectorAll<HTMLElement>("[data-in]")) {
     part.hidden = !part.dataset.in?.split(" ").some((name) => shown.includes(name));
   }
   say(page.cursor, cursor ? `The cursor is at ${cursor.join()}.` : "");
-  ({ solve: showAnswer, watch: showGridSearch, line: showLineSearch })[state.view](state, cursor);
+  if (state.view === "solve") showAnswer(state, solver, cursor);
+  else if (state.view === "watch") showGridSearch(state, cursor);
+  else showLineSearch(state);
 }
 
 /** The last step of the search that is being watched. */
@@ -25,7 +27,7 @@ export function lastStep({ view, maps, from, to }: State): number {
   return (view === "line" ? watchLine(from, to) : watchGrid(maps.watch)).length - 1;
 }
 
-function showAnswer({ maps: { solve: map }, pay, k }: State, cursor?: Cell): void {
+function showAnswer({ maps: { solve: map }, pay, k }: State, solver: Solver, cursor?: Cell): void {
   const { heat, path, words } = solver.solve(map, pay, k);
   const paid = path?.paid.map(({ from, to }) => placeOfPayment(pay, from, to));
   drawing.draw({ map, heat, path: path?.nodes, paid, cursor });

@@ -96,6 +96,15 @@ test("each thing that can be paid for", async (t) => {
   await shows(page, /from 0 to 20/, "message");
 });
 
+test("a large map's budget is searched in the background", async (t) => {
+  const page = await visit(t, "pay=budget");
+  const rows = ["S..", "##.", "...", ".##", "G..", ...new Array(95).fill("###")];
+  await paste(page, rows.map((row) => row.padEnd(100, "#")).join("\n"));
+  await shows(page, "1 wall broken, 4 steps.");
+  await page.fill("#k", "0");
+  await shows(page, "0 walls broken, 8 steps.");
+});
+
 test("each model's example has a path", async (t) => {
   const page = await visit(t);
   for (const pay of ["turns", "borders", "arrows"]) {
