@@ -19,6 +19,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "22"
       # A fixed toolchain, since each new clippy brings new warnings.
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - run: bash .ci/run

@@ -33,11 +33,16 @@ fn portable() -> Kind {
     Kind { tuning: Tuning { vectors: false, ..vector().tuning }, ..vector() }
 }
 
+/// proptest's own variable shortens these tests too, as an emulator needs.
+pub(super) fn most_cases() -> u32 {
+    std::env::var("PROPTEST_CASES").map_or(u32::MAX, |cases| cases.parse().unwrap())
+}
+
 macro_rules! agrees_with_dijkstra {
     ($($name:ident: $seeds:expr, $check:path, $kind:expr;)*) => {$(
         #[test]
         fn $name() {
-            for seed in $seeds {
+            for seed in $seeds.take(most_cases() as usize) {
                 let case = AssertUnwindSafe(|| $check(&mut Rng::with_seed(seed), $kind));
                 assert!(catch_unwind(case).is_ok(), "seed {seed}");
             }

@@ -6,12 +6,13 @@ mod oracle;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use self::cases::{Case, cases};
+use crate::spaces::tests::most_cases;
 use crate::{Claim, Graph, GraphPayFor, Path, Threads};
 
 /// Runs `check` on seeded cases, with more threads than most machines that test have cores.
 fn for_cases(seed: u64, count: u32, check: impl Fn(&Case, &Graph) + Sync) {
     let config = Config {
-        cases: count,
+        cases: count.min(most_cases()),
         rng_seed: RngSeed::Fixed(seed),
         failure_persistence: None,
         ..Config::default()
