@@ -138,6 +138,7 @@ def test_the_nearest_region_is_the_lowest_of_the_nearest(case):
         nearer = (totals >= 0) & (totals < least)
         expected[nearer], least[nearer] = label, totals[nearer]
     check(case.run(bfs01.dask.nearest, bfs01.Regions(case.lazy(labels))), expected)
+    check(case.grid.nearest(bfs01.Regions(labels), max_cost=case.max_cost), expected)
 
 
 @settings(max_examples=120)

@@ -4,6 +4,7 @@ import os
 import sys
 import uuid
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ import dask.local
 import dask.threaded
 from dask.base import get_scheduler
 from dask.system import CPU_COUNT
+from dask.utils import parse_bytes
 from tqdm.auto import tqdm
 
 from bfs01.dask._raster import Graph, Raster
@@ -23,6 +25,7 @@ Arguments = Callable[[Chunk], tuple[Any, ...]]
 # A sweep has no order to keep, so its rounds are wider and workers wait less for one another.
 _SWEEP_CHUNKS_PER_THREAD = 8
 _QUIET_SECONDS = 2
+_LARGE_GRAPH = "distributed.admin.large-graph-warning-threshold"
 
 
 class Scheduler:
@@ -54,7 +57,10 @@ class Scheduler:
             patch, loading = self._raster.loading(chunk)
             graph.update(loading)
             graph[(name, *chunk)] = (partial(task, *arguments(chunk), chunk), patch)
-        results = self._get(graph, [(name, *chunk) for chunk in chunks])
+        # Each task carries its window's rims, so Dask's warning of a large graph applies to each.
+        allowed = parse_bytes(dask.config.get(_LARGE_GRAPH, "10MB")) * len(chunks)
+        with dask.config.set({_LARGE_GRAPH: allowed}) if self._client else nullcontext():
+            results = self._get(graph, [(name, *chunk) for chunk in chunks])
         return list(zip(chunks, results, strict=True))
 
     def sweep(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -36,7 +36,7 @@ def solve(window: Window, chunk: Chunk, patch: Patch) -> Solution:
     layers, goals = evaluate(window, patch)
 
     def values_in(part: Box) -> Totals:
-        return np.stack([layer[part.within(window.box)] for layer in layers])
+        return cast(Totals, np.stack([layer[part.within(window.box)] for layer in layers]))
 
     inside = layers[-1][patch.box.within(window.box)]
     return Solution(

@@ -21,12 +21,12 @@ def tight_entries(totals: Totals, prices: Costs, offsets: list[Offset]) -> dict[
     """
     rows, cols = totals.shape
     wide_enough = totals.dtype if prices.max() <= np.iinfo(totals.dtype).max else np.int64
-    prices = np.broadcast_to(prices, totals.shape)
+    price_of = np.broadcast_to(prices, totals.shape)
     entered = {offset: np.zeros(totals.shape, np.bool_) for offset in offsets}
     height = max(1, _BAND_CELLS // cols)
     for top in range(0, rows, height):
         band = slice(top, top + height)
-        before = totals[band] - prices[band].astype(wide_enough)
+        before = totals[band] - price_of[band].astype(wide_enough)
         for (down, right), mask in entered.items():
             first, end = max(top, down), min(top + height, rows, rows + down)
             tails, heads = _tails_and_heads(right, cols)
