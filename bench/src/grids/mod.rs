@@ -3,6 +3,7 @@
 mod a_star;
 pub mod many;
 mod maps;
+pub mod measures;
 mod rivals;
 pub mod routes;
 

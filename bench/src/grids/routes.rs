@@ -15,7 +15,7 @@ use crate::table::Table;
 const PAIRS: usize = 300;
 const NEAR_STEPS: usize = 12;
 
-type Pair = ((usize, usize), (usize, usize));
+pub type Pair = ((usize, usize), (usize, usize));
 
 pub fn far(settings: &Settings) {
     let columns = ["map", "floor costs 0", "floor costs 1", "walls cost 1", "a route takes"];
@@ -128,7 +128,7 @@ fn against_a_star(map: &Map, pairs: &[Pair]) -> [Figure; 4] {
     [free.0, paid.0, breakable.0, free.1]
 }
 
-fn solid(builder: GridBuilder, map: &Map, floor: u8) -> Grid {
+pub fn solid(builder: GridBuilder, map: &Map, floor: u8) -> Grid {
     let blocked: Vec<_> = map.walls.iter().map(|&wall| wall != 0).collect();
     builder.build_blocked(&vec![floor; blocked.len()], &blocked).unwrap()
 }
@@ -138,7 +138,7 @@ fn floor_cell(map: &Map, rng: &mut Rng) -> (usize, usize) {
     cells.filter(|&cell| map.walls[cell] == 0).map(|cell| map.cell(cell)).next().unwrap()
 }
 
-fn far_pairs(map: &Map, seed: u64) -> Vec<Pair> {
+pub fn far_pairs(map: &Map, seed: u64) -> Vec<Pair> {
     let mut rng = Rng::with_seed(seed);
     (0..PAIRS).map(|_| (floor_cell(map, &mut rng), floor_cell(map, &mut rng))).collect()
 }

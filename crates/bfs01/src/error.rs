@@ -103,6 +103,11 @@ impl Error {
         Self::Invalid { reason: reason.into() }
     }
 
+    pub(crate) fn too_many_routes(limit: usize) -> Self {
+        let what = "partial routes for tradeoffs (lower the cost limit)";
+        Self::TooLarge { what, limit: limit as u64 }
+    }
+
     pub(crate) fn unverified(reason: impl Into<String>) -> Self {
         Self::Unverified { reason: reason.into() }
     }

@@ -164,6 +164,12 @@ impl<'a> Labels<'a> {
         Ok(())
     }
 
+    /// Queues a free extension of `route`.
+    #[inline]
+    pub fn leap(&mut self, route: Route, state: u32, more: Extent) -> Result<()> {
+        self.offer(Link { parent: route.number, state, cost: 0 }, route.total, route.extent + more)
+    }
+
     /// Each state of `route` with the cost of the move into it, from the last to the first.
     pub fn way_back(&self, route: Route) -> impl Iterator<Item = (u32, u32)> + Clone {
         let link = |number: u32| self.taken.get(number as usize);

@@ -9,6 +9,7 @@ pub(crate) mod dial;
 pub(crate) mod dilation;
 pub(crate) mod flood;
 pub(crate) mod heuristic;
+pub(crate) mod jump_points;
 pub(crate) mod kd_tree;
 pub(crate) mod labels;
 pub(crate) mod lattice;

@@ -87,7 +87,7 @@ fn first(
 }
 
 /// The length across open ground to the box around `ends`, if the space is a lattice with diagonals.
-fn estimate<'a>(
+pub(crate) fn estimate<'a>(
     space: &'a impl Space,
     ends: impl Iterator<Item = u32>,
 ) -> Option<Box<dyn Fn(u32) -> f64 + 'a>> {
@@ -98,7 +98,7 @@ fn estimate<'a>(
     Some(Box::new(move |state| lattice.least_length(bounds.gaps(coords(state)))))
 }
 
-pub(super) fn with_labels<'a, R>(
+pub(crate) fn with_labels<'a, R>(
     space: &impl Space,
     problem: &'a Problem,
     work: impl FnOnce(&mut Labels<'a>) -> Result<R>,

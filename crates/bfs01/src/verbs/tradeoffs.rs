@@ -32,13 +32,6 @@ pub(super) fn tradeoffs_until<S: Space>(
     of_nodes(space, search(space, &problem, cheapest, MAX_ROUTES, is_goal)?)
 }
 
-pub(crate) fn too_many_routes(limit: usize) -> Error {
-    Error::TooLarge {
-        what: "partial routes for tradeoffs (lower the cost limit)",
-        limit: limit as u64,
-    }
-}
-
 fn checked<N>(query: &Query<N>) -> Result<&Query<N>> {
     let clash =
         "cannot combine tradeoffs with a path to the closest cell: they all end at a target";
@@ -74,7 +67,7 @@ fn search(
             }
             labels.extend(&Forward(space), route, |_, total| total <= budget)?;
             if labels.queued > max_routes {
-                return Err(too_many_routes(max_routes));
+                return Err(Error::too_many_routes(max_routes));
             }
         }
         let mut paths = memory::with_room(found.len())?;

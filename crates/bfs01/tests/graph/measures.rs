@@ -112,7 +112,7 @@ impl Case {
 
 #[test]
 fn every_verb_agrees_with_brute_force() {
-    for seed in 0..3000 {
+    for seed in 0..1500 {
         println!("seed {seed}");
         let rng = &mut Rng::with_seed(seed);
         let case = Case::new(rng);

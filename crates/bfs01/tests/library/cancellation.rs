@@ -37,6 +37,7 @@ fn interrupt_every_verb<S: Space<Node: Clone>>(name: &str, space: &S) {
     interrupt(&named("distances"), &query, |query| space.distances(query));
     interrupt(&named("tree"), &query, |query| space.tree(query));
     interrupt(&named("corridor"), &query, |query| space.corridor(query));
+    interrupt(&named("tradeoffs"), &query, |query| Ok(space.tradeoffs(query)?.len()));
     interrupt(&named("verify"), &query, |query| space.verify(query, Claim::Cost(cost)));
 }
 

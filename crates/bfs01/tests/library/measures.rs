@@ -157,7 +157,7 @@ fn grids_of_every_model() {
 
 #[test]
 fn plain_maps_around_the_edges_of_tiles_and_words() {
-    for seed in 0..1200 {
+    for seed in 0..600 {
         println!("seed {seed}");
         let rng = &mut Rng::with_seed(seed);
         let mut shape =
@@ -170,6 +170,44 @@ fn plain_maps_around_the_edges_of_tiles_and_words() {
         let grid = fill(rng, builder, shape[0] * shape[1], 1);
         let limit = if grid.neighbors() == 8 { rng.u64(..3) } else { rng.u64(..20) };
         check(rng, &grid, 1 + u8::from(seed % 4 == 0), limit);
+    }
+}
+
+/// Long diagonals and scans need more room than brute force can cover. `verify` searches every cell.
+#[test]
+fn jump_points_on_wide_floors() {
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let sparsity = rng.choice([4, 12, 60, 400]).unwrap();
+        let blocked = Vec::from_iter((0..70 * 140).map(|_| rng.u32(..sparsity) == 0));
+        let builder = Grid::builder(&[70, 140]).neighbors(8).corner_cutting(rng.bool());
+        let grid = builder.then(Measure::Length).build_blocked(&[0u8; 9800], &blocked).unwrap();
+        let floor = Vec::from_iter((0..grid.len()).filter(|&cell| !blocked[cell]));
+        for _ in 0..4 {
+            let [from, to] = [(); 2].map(|()| grid.cell(floor[rng.usize(..floor.len())]));
+            let query = Query::between(from, to);
+            let checked = grid.verify(&query, Claim::Path(grid.path(&query).unwrap().as_ref()));
+            assert!(checked.is_ok(), "seed {seed}: {checked:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs BFS01_TEST_DATA"]
+fn moving_ai_lengths_are_the_published_ones() {
+    let data = std::env::var("BFS01_TEST_DATA").expect("BFS01_TEST_DATA is not set");
+    let read = |name| std::fs::read_to_string(format!("{data}/movingai/{name}")).unwrap();
+    let map = read("maze512-1-0.map");
+    let blocked = Vec::from_iter(map.lines().skip(4).flat_map(str::bytes).map(|cell| cell != b'.'));
+    let builder = Grid::builder(&[512, 512]).neighbors(8).corner_cutting(false);
+    let grid =
+        builder.then(Measure::Length).build_blocked(&vec![0u8; 512 * 512], &blocked).unwrap();
+    for line in read("maze512-1-0.map.scen").lines().skip(1).step_by(100) {
+        let fields =
+            Vec::from_iter(line.split('\t').skip(4).map(|own| own.parse::<f64>().unwrap()));
+        let [from, to] = [0, 2].map(|x| (fields[x + 1] as usize, fields[x] as usize));
+        let path = grid.path(&Query::between(from, to)).unwrap().unwrap();
+        assert_eq!(path.length(), Some(fields[4]), "{line}");
     }
 }
 

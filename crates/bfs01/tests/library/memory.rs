@@ -115,6 +115,33 @@ fn a_grid_without_room_is_an_error() {
 }
 
 #[test]
+fn lengths_and_tradeoffs_without_room_are_errors() {
+    let (from, to, lines): (Vec<_>, Vec<_>, Vec<_>) = comet(3).collect();
+    let (lengths, query) = (vec![0.5; from.len()], Query::between(0, NODES - 1));
+    squeeze(|| {
+        let builder = Graph::builder(NODES as usize).pay_for(GraphPayFor::Changes).walking(0);
+        let graph = builder.build_measured(&from, &to, Some(&lines), &lengths)?;
+        graph.edges_of(&graph.path(&query)?.unwrap())
+    });
+    let cells = Vec::from_iter((0..NODES).map(|cell| cell % 7 == 3));
+    for neighbors in [4, 8] {
+        let builder = Grid::builder(&[8, 1500]).neighbors(neighbors).then(bfs01::Measure::Length);
+        squeeze(|| {
+            let (grid, query) = (builder.clone().build(&cells)?, Query::between((0, 0), (7, 1499)));
+            Ok((grid.path(&query)?, grid.tradeoffs(&query.max_cost(2))?))
+        });
+    }
+}
+
+#[test]
+fn a_large_budget_that_buys_nothing_takes_no_memory() {
+    let nodes = 20_000;
+    let chain = Graph::new(nodes as usize, (1..nodes).map(|node| (node - 1, node, 1))).unwrap();
+    let query = Query::between(0, nodes - 1).max_cost(1_000_000);
+    assert!(allocations(|| chain.tradeoffs(&query).unwrap()).1 < 400 * nodes as usize);
+}
+
+#[test]
 fn a_search_of_states_without_room_is_an_error() {
     let moves = |&n: &usize| [(n + 1, 1), (3 * n, 90)].into_iter().filter(|to| to.0 < 30_000);
     let query = Query::between(1, 29_999);

@@ -33,6 +33,7 @@ mod strip;
 mod terrain;
 mod tiling;
 mod trace;
+mod tradeoffs;
 mod work_list;
 
 use std::sync::OnceLock;
@@ -93,6 +94,7 @@ pub(crate) struct BitKernel {
     /// The terrain on which a level is a step through free cells, once a search has wanted it.
     paid_floor: OnceLock<Terrain>,
     scratch: Pool<Scratch>,
+    tradeoffs: Pool<tradeoffs::Scratch>,
 }
 
 impl BitKernel {
@@ -115,6 +117,7 @@ impl BitKernel {
             tuning,
             paid_floor: OnceLock::new(),
             scratch: Pool::default(),
+            tradeoffs: Pool::default(),
         })
     }
 

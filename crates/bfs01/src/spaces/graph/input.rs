@@ -70,7 +70,6 @@ impl Packed {
         blocks.push((0, words.len() as u32));
         // A number is read from two words.
         words.try_extend([0; 2])?;
-        words.shrink_to_fit();
         Ok(Self { blocks, words })
     }
 

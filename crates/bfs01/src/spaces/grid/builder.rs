@@ -266,6 +266,7 @@ impl GridBuilder {
             step_price,
             bit_kernel,
             board_kernel: None,
+            floor: Default::default(),
             guided: Default::default(),
             scratch: Default::default(),
         };

@@ -8,6 +8,8 @@ use crate::kernels::backlinks::{Backlinks, Rows};
 use crate::kernels::dial;
 use crate::kernels::tiles::{Search, levels_fit};
 use crate::verbs::distances::through_states;
+use crate::verbs::shortest;
+use crate::verbs::tradeoffs::MAX_ROUTES;
 use crate::verbs::tree::for_each_source;
 use crate::{Distances, Path, Problem, Query, Result, Values};
 
@@ -106,19 +108,31 @@ impl Grid {
         }
     }
 
-    /// Whether every move is one cell long.
-    #[inline]
-    pub(super) fn steps_are_lengths(&self) -> bool {
-        !self.lattice.has_diagonals() && self.stated_moves().is_none()
-    }
-
     pub(super) fn dispatch_shortest(&self, problem: &Problem) -> Result<Option<Path<Cell>>> {
         if self.steps_are_lengths() {
             let Some(path) = self.dispatch_path(problem)? else { return Ok(None) };
             let steps = path.steps();
             return path.with_length(steps as f64).map(Some);
         }
-        problem.path_in(self)
+        let Some(cost) = self.dispatch_cost(problem)? else { return Ok(None) };
+        let path = match problem.roots().lone().zip(problem.targets.lone()) {
+            Some(((source, start_cost), target)) if cost == start_cost && self.can_jump() => {
+                self.jump(problem, [source, target], cost)?
+            }
+            _ => shortest::path(self, problem, cost)?,
+        };
+        path.map(|path| path.through(self)).transpose()
+    }
+
+    pub(super) fn dispatch_tradeoffs(
+        &self,
+        problem: &Problem,
+        cheapest: u64,
+    ) -> Result<Option<Vec<Path<u32>>>> {
+        let search = self.bit_search().filter(Search::has_tradeoffs);
+        let both = search.zip(problem.roots().lone().zip(problem.targets.lone()));
+        both.map(|(search, ends)| search.tradeoffs(ends, (cheapest, MAX_ROUTES), &problem.options))
+            .transpose()
     }
 
     pub(super) fn dispatch_cell_distances(&self, problem: &Problem) -> Result<Distances> {

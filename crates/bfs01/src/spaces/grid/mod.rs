@@ -13,6 +13,7 @@ mod dispatch;
 mod guided;
 mod hex;
 mod layered;
+mod lengths;
 mod model;
 mod preset_model;
 mod presets;
@@ -25,6 +26,7 @@ mod two_way;
 mod verbs;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 pub use arrow::Arrow;
 pub use builder::{GridBuilder, GridPayFor, Measure};
@@ -33,6 +35,7 @@ pub use connect::Connection;
 pub use hex::Hex;
 pub use store::CellValue;
 
+use crate::kernels::jump_points::Floor;
 use crate::kernels::lattice::{self, Coords, Lattice};
 use crate::kernels::tiles::BitKernel;
 use crate::kernels::tiles::board::BoardKernel;
@@ -83,6 +86,8 @@ pub struct Grid {
     step_price: u32,
     bit_kernel: Option<BitKernel>,
     board_kernel: Option<BoardKernel>,
+    /// The free cells, once a search for the least length has wanted them.
+    floor: OnceLock<Box<Floor>>,
     guided: Pool<guided::Scratch>,
     scratch: Scratch,
 }

@@ -105,14 +105,7 @@ impl Space for Grid {
 
     #[inline]
     fn length(&self, from: u32, to: u32, cost: u32) -> Result<f64> {
-        Ok(if self.steps_are_lengths() {
-            1.0
-        } else if self.stated_moves().is_some() {
-            self.preset_length(from, to, cost)
-        } else {
-            let (from, to) = (self.coords_of(from), self.coords_of(to));
-            self.lattice.least_length([0, 1, 2].map(|axis| (from[axis] != to[axis]).into()))
-        })
+        Ok(self.move_length(from, to, cost))
     }
 
     fn scratch(&self) -> Option<&Scratch> {
@@ -162,6 +155,10 @@ impl Space for Grid {
 
     fn find_certified(&self, problem: &Problem, distances: &Distances) -> Result<bool> {
         self.certifies(problem, distances)
+    }
+
+    fn find_tradeoffs(&self, problem: &Problem, cheapest: u64) -> Result<Option<Vec<Path<u32>>>> {
+        self.dispatch_tradeoffs(problem, cheapest)
     }
 
     fn find_distances_back(&self, problem: &Problem) -> Result<Option<Distances>> {
