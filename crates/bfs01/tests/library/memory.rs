@@ -138,7 +138,7 @@ fn a_large_budget_that_buys_nothing_takes_no_memory() {
     let nodes = 20_000;
     let chain = Graph::new(nodes as usize, (1..nodes).map(|node| (node - 1, node, 1))).unwrap();
     let query = Query::between(0, nodes - 1).max_cost(1_000_000);
-    assert!(allocations(|| chain.tradeoffs(&query).unwrap()).1 < 400 * nodes as usize);
+    assert!(allocations(|| chain.tradeoffs(&query)).1 < 400 * nodes as usize);
 }
 
 #[test]
