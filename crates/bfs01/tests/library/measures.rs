@@ -19,7 +19,9 @@ fn rounded(length: f64) -> u64 {
 /// The cost and the length of each tradeoff, where `length` measures a move between two nodes.
 fn front<S: Space>(
     space: &S,
-    (sources, targets, limit): (&[(S::Node, u64)], &[S::Node], u64),
+    sources: &[(S::Node, u64)],
+    targets: &[S::Node],
+    limit: u64,
     length: impl Fn(&S::Node, &S::Node) -> f64,
 ) -> Vec<(u64, u64)> {
     let states = |node| space.states_at(space.id(node).unwrap());
@@ -131,7 +133,7 @@ fn check(rng: &mut Rng, grid: &Grid, most_ends: u8, limit: u64) {
         assert_eq!(path.length().is_some(), grid.then() == Measure::Length);
         audit(grid, path, length)
     };
-    let front = front(grid, (&sources, &targets, limit), length);
+    let front = front(grid, &sources, &targets, limit, length);
     assert_eq!(Vec::from_iter(paths.iter().map(audit)), front);
 
     let path = grid.path(&query).unwrap();
@@ -230,7 +232,7 @@ fn a_move_between_the_layers_of_a_board_is_no_step() {
         let length = |a: &Cell, b: &Cell| f64::from((a.row(), a.col()) != (b.row(), b.col()));
         let paths = board.tradeoffs(&Query::between(from, to).max_cost(12)).unwrap();
         let found = Vec::from_iter(paths.iter().map(|path| audit(&board, path, length)));
-        assert_eq!(found, front(&board, (&[(from, 0)], &[to], 12), length), "seed {seed}");
+        assert_eq!(found, front(&board, &[(from, 0)], &[to], 12, length), "seed {seed}");
     }
 }
 
@@ -266,7 +268,7 @@ fn state_spaces_may_be_endless() {
         let mut dial = bfs01::Indexed::new(200, |&at| {
             [(at.max(1) - 1, 1), ((at + 1).min(199), 1), ((at * 2).min(199), 0)]
         });
-        assert_eq!(found, front(&dial.space(), (&[(5, 0)], &[target as usize], 7), |_, _| 1.0));
+        assert_eq!(found, front(&dial.space(), &[(5, 0)], &[target as usize], 7, |_, _| 1.0));
     }
     let mut numbers = Hashed::new(|&n: &u64| [(n + 1, 0), (n + 10, 1)]).max_states(1000);
     let found = numbers.tradeoffs_where(&Query::new().source(0), |&n| n == 21);
