@@ -31,13 +31,30 @@ pub trait Outcome<T>: sealed::Outcome<T> {}
 
 impl<T, R: sealed::Outcome<T>> Outcome<T> for R {}
 
+pub(super) const fn is_guided<S, M: Moves<S>>() -> bool {
+    <M::IsGuided as sealed::Truth>::HOLDS
+}
+
 pub(super) mod sealed {
     use super::*;
+
+    pub trait Truth {
+        const HOLDS: bool;
+    }
+
+    pub struct Is<const HOLDS: bool>;
+
+    impl<const HOLDS: bool> Truth for Is<HOLDS> {
+        const HOLDS: bool = HOLDS;
+    }
 
     pub trait Moves<S> {
         type List: IntoIterator<Item = (S, u32)>;
 
-        const GUIDED: bool = false;
+        /// Whether there is an estimate. A constant would keep this trait from being used as `dyn`.
+        type IsGuided: Truth
+        where
+            Self: Sized;
 
         fn list(&mut self, state: &S) -> Result<Self::List>;
 
@@ -48,6 +65,7 @@ pub(super) mod sealed {
 
     impl<S, I: IntoIterator<Item = (S, u32)>, F: FnMut(&S) -> I> Moves<S> for F {
         type List = I;
+        type IsGuided = Is<false>;
 
         #[inline(always)]
         fn list(&mut self, state: &S) -> Result<I> {
@@ -62,6 +80,7 @@ pub(super) mod sealed {
         F: FnMut(&S) -> Result<I, E>,
     {
         type List = I;
+        type IsGuided = Is<false>;
 
         #[inline(always)]
         fn list(&mut self, state: &S) -> Result<I> {
@@ -71,7 +90,7 @@ pub(super) mod sealed {
 
     impl<S, M: Moves<S>> Moves<S> for Borrowed<'_, M> {
         type List = M::List;
-        const GUIDED: bool = M::GUIDED;
+        type IsGuided = M::IsGuided;
 
         #[inline(always)]
         fn list(&mut self, state: &S) -> Result<M::List> {
@@ -85,7 +104,7 @@ pub(super) mod sealed {
 
     impl<S, M: Moves<S>, R: Outcome<u64>, H: FnMut(&S) -> R> Moves<S> for Guided<M, H> {
         type List = M::List;
-        const GUIDED: bool = true;
+        type IsGuided = Is<true>;
 
         #[inline(always)]
         fn list(&mut self, state: &S) -> Result<M::List> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::callback::{Fallible, Guided, Moves, Outcome};
+use super::callback::{Fallible, Guided, Moves, Outcome, is_guided};
 use crate::kernels::scalar::MAX_STATES;
 use crate::verbs::reach::settle;
 use crate::{Claim, Distances, Error, Event, Path, Problem, Query, Result, Scratch, Space, Verbs};
@@ -185,7 +185,7 @@ fn outside(state: usize, states: usize) -> Error {
 
 impl<M: Moves<usize>> Space for Bounded<'_, M> {
     type Node = usize;
-    const GUIDED: bool = M::GUIDED;
+    const GUIDED: bool = is_guided::<usize, M>();
 
     fn nodes(&self) -> usize {
         self.states

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::iter::once;
 use std::ops::{ControlFlow, Deref};
 
-use super::callback::Moves;
+use super::callback::{Moves, is_guided};
 use super::table::{Key, Table};
 use crate::memory::Grow;
 use crate::verbs::reach::settle;
@@ -89,7 +89,7 @@ impl<S: Hash + Eq + Clone, M: Moves<S>> Inner<S, M> {
 impl<S: Hash + Eq + Clone, M: Moves<S>, C: Fn(&S) -> Result<()>> Space for Interned<'_, S, M, C> {
     type Node = S;
     const GROWS: bool = true;
-    const GUIDED: bool = M::GUIDED;
+    const GUIDED: bool = is_guided::<S, M>();
 
     fn nodes(&self) -> usize {
         self.inner.borrow().table.len()
