@@ -118,6 +118,7 @@ impl<'a> Lanes<'a> {
     }
 
     fn between<const LANES: usize>(&self, [source, target]: [[usize; 2]; 2]) -> Result<u64> {
+        self.options.check_cancelled()?;
         let mut totals = self.start::<LANES>(source, 0);
         let (count, way) =
             (source[0].abs_diff(target[0]), if source[0] < target[0] { 1 } else { -1 });
@@ -161,6 +162,7 @@ impl<'a> Lanes<'a> {
 
     /// Outwards on each side of the source, and with three lanes back again.
     fn sweeps<const LANES: usize>(&self, source: [usize; 2], start_cost: u64) -> Result<Vec<u32>> {
+        self.options.check_cancelled()?;
         let (mut distances, start) =
             (memory::zeroed(LANES * self.rungs)?, self.start(source, start_cost));
         let (before, after) = (0..source[0], source[0] + 1..self.rungs);
