@@ -6,7 +6,7 @@ use super::{Arrow, Grid, Hex, radius};
 use crate::kernels::lattice::{Lattice, describe};
 use crate::kernels::scalar::MAX_STATES;
 use crate::kernels::tiles::{BitKernel, Tiling, Tuning};
-use crate::{Error, Result, Wrap};
+use crate::{Error, Result, Wrap, memory};
 
 /// Short rows are loaded together, about this many cells at a time.
 const CELLS_PER_LOAD: usize = 1 << 14;
@@ -187,7 +187,9 @@ impl GridBuilder {
     ) -> Result<Grid, E> {
         self.load(|lattice, loader| {
             let (cols, mut row) = (lattice.extents[2], 0);
-            let (mut values, mut blocked) = (Vec::new(), Vec::new());
+            let longest = loads(lattice).next().map_or(0, |load| load.len());
+            let mut values = memory::with_room(longest).map_err(Error::from)?;
+            let mut blocked = memory::with_room(longest).map_err(Error::from)?;
             for load in loads(lattice) {
                 values.clear();
                 values.resize(load.len(), T::default());

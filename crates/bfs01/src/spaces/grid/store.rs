@@ -150,7 +150,7 @@ impl<'a> Loader<'a> {
         let rows = narrow.rows_loaded;
         let narrow = narrow.finish();
         let cols = if rows == 0 { 0 } else { self.lattice.extents[2] };
-        let (mut values, mut blocked) = (vec![0; cols], vec![false; cols]);
+        let (mut values, mut blocked) = (memory::filled(cols, 0)?, memory::filled(cols, false)?);
         for row in 0..rows {
             narrow.read_row(self.lattice, row, &mut values, &mut blocked);
             self.write(&values, any_blocked.then_some(&blocked))?;
