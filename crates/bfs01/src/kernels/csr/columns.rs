@@ -57,12 +57,17 @@ impl<'a> Columns<'a> {
     /// Calls `each(tail, head, value)` for the arcs in `range`.
     #[inline(always)]
     pub fn for_each(self, range: Range<usize>, mut each: impl FnMut(u32, u32, u32)) {
-        for (arc, (&tail, &head)) in
-            range.clone().zip(self.tails[range.clone()].iter().zip(&self.heads[range]))
-        {
-            if !(self.skips_loops && tail == head) {
-                each(tail, head, self.values.get(arc));
+        let ends = self.tails[range.clone()].iter().zip(&self.heads[range.clone()]);
+        let mut each = |(&tail, &head): (&u32, &u32), value| {
+            if !self.skips_loops || tail != head {
+                each(tail, head, value);
             }
+        };
+        match self.values {
+            Column::Each(values) => {
+                ends.zip(&values[range]).for_each(|(ends, &value)| each(ends, value))
+            }
+            Column::All(value) => ends.for_each(|ends| each(ends, value)),
         }
     }
 }

@@ -45,13 +45,11 @@ impl<T: Pod + Send + Sync> Csr<T> {
         if rows > 4 * grain && is_shuffled(arcs, shift) {
             sort_by_buckets(arcs, key, shift, cursors, &mut entries)?;
         } else {
-            for_part(arcs, 0, 1, |tail, head, value| {
-                cursors[key(tail, head, value).0 as usize] += 1
-            });
+            // Both arcs of an undirected edge are then placed while their rows are in the cache.
+            let (parts, entries) = (columns::count(arcs).div_ceil(grain), &mut entries[..]);
+            (0..parts).for_each(|part| count_part(arcs, (part, parts), key, cursors));
             counts_to_starts(cursors, 0);
-            for_part(arcs, 0, 1, |tail, head, value| {
-                place(key(tail, head, value), cursors, 0, &mut entries)
-            });
+            (0..parts).for_each(|part| place_part(arcs, (part, parts), key, cursors, entries));
         }
         Ok(Self { offsets, entries })
     }
@@ -85,6 +83,31 @@ fn is_shuffled(arcs: &[Columns<'_>], shift: u32) -> bool {
         4 * sample.clone().filter(|pair| pair[0].abs_diff(pair[1]) >> shift != 0).count()
             > sample.count()
     })
+}
+
+#[inline(never)]
+fn count_part<T>(
+    arcs: &[Columns<'_>],
+    (part, parts): (usize, usize),
+    key: impl Key<T>,
+    counts: &mut [u32],
+) {
+    for_part(arcs, part, parts, move |tail, head, value| {
+        counts[key(tail, head, value).0 as usize] += 1
+    });
+}
+
+#[inline(never)]
+fn place_part<T>(
+    arcs: &[Columns<'_>],
+    (part, parts): (usize, usize),
+    key: impl Key<T>,
+    cursors: &mut [u32],
+    entries: &mut [T],
+) {
+    for_part(arcs, part, parts, move |tail, head, value| {
+        place(key(tail, head, value), cursors, 0, entries)
+    });
 }
 
 /// Points each cursor at the start of its row, the first at `first`.

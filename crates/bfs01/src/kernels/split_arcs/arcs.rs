@@ -168,6 +168,19 @@ impl<'a> PairedRows<'a> {
         free.is_paired().then_some(Self { first: if paid_first { paid } else { free }, paid_first })
     }
 
+    /// The start and the length of the free row of `node`, and of its paid row.
+    #[inline(always)]
+    pub fn spans(self, node: u32) -> [u32; 4] {
+        let &[start, middle, end] = &self.first.offsets[2 * node as usize..2 * node as usize + 3]
+        else {
+            unreachable!()
+        };
+        match self.paid_first {
+            false => [start, middle - start, middle, end - middle],
+            true => [middle, end - middle, start, middle - start],
+        }
+    }
+
     /// The head and the cost of the arc out of `node`, if it has just one besides one to `previous`.
     #[inline]
     pub fn only_way_on(self, node: u32, previous: u32) -> Option<(u32, usize)> {

@@ -34,11 +34,11 @@ use self::split::Split;
 pub(crate) use self::tuning::Tuning;
 use crate::RowValue;
 use crate::ends::{Roots, Targets};
-use crate::kernels::csr::columns::{Column, Columns, OwnedColumns};
+use crate::kernels::csr::columns::{self, Column, Columns, OwnedColumns};
 use crate::kernels::csr::get_or_build;
 use crate::options::Options;
 use crate::pool::Pool;
-use crate::{Distances, Path, Result, Values, memory};
+use crate::{Distances, Path, Result, Values, memory, threads};
 
 /// For a path, the forward search takes this many times the backward one's share of the work: the
 /// search for the fewest steps walks all of the backward search again, but only a narrow band of the forward one.
@@ -79,16 +79,16 @@ impl SplitGraph {
         symmetry: Symmetry,
         tuning: Tuning,
     ) -> Result<Self> {
-        let backward = match symmetry {
-            Symmetry::Directed => Split::sort(
-                nodes,
-                &Vec::from_iter(arcs.iter().map(|columns| columns.turned())),
-                tuning,
-            )?
-            .into(),
-            _ => OnceLock::new(),
+        let sort = |arcs: &[Columns<'_>]| Split::sort(nodes, arcs, tuning);
+        if symmetry != Symmetry::Directed {
+            return Ok(Self::assemble(sort(arcs)?, OnceLock::new(), symmetry, tuning));
+        }
+        let turned = Vec::from_iter(arcs.iter().map(|columns| columns.turned()));
+        let (forward, backward) = match tuning.threads(columns::count(arcs)) {
+            1 => (sort(arcs), sort(&turned)),
+            _ => threads::join(|| sort(arcs), || sort(&turned)),
         };
-        Ok(Self::assemble(Split::sort(nodes, arcs, tuning)?, backward, symmetry, tuning))
+        Ok(Self::assemble(forward?, backward?.into(), symmetry, tuning))
     }
 
     /// A directed graph whose arcs are sorted backwards only when it is searched a second time.

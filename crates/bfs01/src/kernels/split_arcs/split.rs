@@ -36,10 +36,17 @@ pub(super) struct Summary {
 impl Split {
     pub fn sort(nodes: usize, arcs: &[Columns<'_>], tuning: Tuning) -> Result<Self> {
         let paired = columns::count(arcs) <= nodes.saturating_mul(tuning.sparse);
-        let (shift, first_paid) = Self::row_numbering(nodes, paired);
-        let key =
-            move |tail: u32, head, cost: u32| ((tail << shift) + cost * first_paid as u32, head);
-        Self::new(Csr::sort(2 * nodes, arcs, key, tuning.grain)?, paired)
+        let (rows, grain) = (2 * nodes, tuning.grain);
+        let csr = match paired {
+            true => Csr::sort(rows, arcs, |tail, head, cost| (2 * tail + cost, head), grain),
+            false => Csr::sort(
+                rows,
+                arcs,
+                move |tail, head, cost| (tail + cost * nodes as u32, head),
+                grain,
+            ),
+        };
+        Self::new(csr?, paired)
     }
 
     /// Splits arcs that are in rows already, in one pass. `offsets` and `heads` have been checked.

@@ -231,12 +231,17 @@ fn append_unseen(arcs: Arcs<'_>, frontier: &[u32], seen: &mut [u64], queue: &mut
     added
 }
 
+/// Every head of a few is tested before any is listed, so that no load waits to learn where a store goes.
 #[inline]
 fn keep_unseen(heads: &[u32], seen: &mut [u64], queue: &mut [u32]) -> usize {
     let mut len = 0;
-    for &head in heads {
-        queue[len] = head;
-        len += usize::from(bits::insert(seen, head));
+    for few in heads.chunks(64) {
+        let new =
+            few.iter().rev().fold(0, |new, &head| 2 * new + u64::from(bits::insert(seen, head)));
+        for place in bits::members(0, new) {
+            queue[len] = few[place as usize];
+            len += 1;
+        }
     }
     len
 }

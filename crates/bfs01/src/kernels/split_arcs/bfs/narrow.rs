@@ -77,6 +77,7 @@ impl Bfs {
     fn close_narrow(&mut self, [free, paid]: [Arcs<'_>; 2], goal: usize, wide: usize) {
         let (seen, order) = (&mut self.seen.words[..], &mut self.order[..]);
         let (mut closed, mut len, mut waiting) = (self.closed, self.len, self.stash.len);
+        let Some(rows) = PairedRows::new([free, paid]) else { return };
         let uncached = free.nodes() > CACHED_NODES;
         let (mut spans_fetched, mut rows_fetched) = (closed, closed);
         let (run, stash) = (&mut self.stash.free_heads, &mut self.stash.paid_heads[..]);
@@ -95,19 +96,22 @@ impl Bfs {
             }
             let block = &order[closed..len.min(closed + BLOCK)];
             let (mut gathered, mut long_row) = (0, None);
-            for &node in block {
-                let (now, later) = (free.span(node), paid.span(node));
-                let (now_len, later_len) = (now.end - now.start, later.end - later.start);
+            let mut spans = [[0u32; 4]; BLOCK];
+            for (span, &node) in spans.iter_mut().zip(block) {
+                *span = rows.spans(node);
                 if uncached && free.local {
-                    free.prefetch_around(node, now.start);
+                    free.prefetch_around(node, span[0] as usize);
                 }
-                if now_len > WIDTH || later_len > WIDTH {
+            }
+            for (&[now, now_len, later, later_len], &node) in spans.iter().zip(block) {
+                let [now, now_len, later, later_len] =
+                    [now, now_len, later, later_len].map(|own| own as usize);
+                if now_len.max(later_len) > WIDTH {
                     long_row = Some(node);
                     break;
                 }
-                run[gathered..][..WIDTH].copy_from_slice(&free.heads[now.start..now.start + WIDTH]);
-                stash[waiting..][..WIDTH]
-                    .copy_from_slice(&free.heads[later.start..later.start + WIDTH]);
+                run[gathered..][..WIDTH].copy_from_slice(&free.heads[now..now + WIDTH]);
+                stash[waiting..waiting + WIDTH].copy_from_slice(&free.heads[later..later + WIDTH]);
                 (gathered, waiting, closed) = (gathered + now_len, waiting + later_len, closed + 1);
             }
             len += keep_unseen(&run[..gathered], seen, &mut order[len..]);
