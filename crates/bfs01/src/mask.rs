@@ -114,8 +114,13 @@ impl Mask {
     /// The bits of the 64 nodes from `first` on.
     #[inline]
     pub(crate) fn bits_at(&self, first: usize) -> u64 {
-        let word = |index: usize| u128::from(self.words.get(index).copied().unwrap_or(0));
-        ((word(first / 64 + 1) << 64 | word(first / 64)) >> (first % 64)) as u64
+        match self.words.get(first / 64..) {
+            Some(&[low, high, ..]) => {
+                ((u128::from(high) << 64 | u128::from(low)) >> (first % 64)) as u64
+            }
+            Some(&[last]) => last >> (first % 64),
+            _ => 0,
+        }
     }
 }
 

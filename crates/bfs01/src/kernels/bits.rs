@@ -73,8 +73,17 @@ pub(crate) fn members(index: usize, mut word: u64) -> impl Iterator<Item = u32> 
 /// Packs 64 bytes, each 0 or 1, into a word.
 #[inline]
 pub(crate) fn pack(bytes: &[u8; 64]) -> u64 {
-    // The product gathers the low bits of eight bytes in its top byte.
-    let eight =
-        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    bytes.as_chunks().0.iter().rev().fold(0, |word, bytes| word << 8 | eight(bytes))
+    let eights = bytes.as_chunks().0.iter().rev();
+    transposed(eights.fold(0, |word, &eight| word << 1 | u64::from_le_bytes(eight)))
+}
+
+/// Exchanges bit `i` of byte `j` with bit `j` of byte `i`.
+#[inline(always)]
+fn transposed(word: u64) -> u64 {
+    // Swaps the blocks off the diagonal: of single bits, of 2x2 and of 4x4.
+    let swaps = [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
+    swaps.into_iter().fold(word, |word, (shift, blocks)| {
+        let differing = (word ^ word >> shift) & blocks;
+        word ^ differing ^ differing << shift
+    })
 }

@@ -32,15 +32,27 @@ pub(super) fn rows_in_use(cells: u64) -> u8 {
     [32, 16, 8].into_iter().fold(cells, |cells, shift| cells | cells >> shift) as u8
 }
 
-/// Makes a tile of eight rows, each a byte with its first column lowest.
+/// Makes eight tiles of eight rows, each of 64 cells with its first column lowest.
 #[inline(always)]
-pub(super) fn from_rows(rows: [u8; TILE]) -> u64 {
-    // Swaps the blocks off the diagonal: of single cells, of 2x2 and of 4x4.
-    let swaps = [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
-    swaps.into_iter().fold(u64::from_le_bytes(rows), |cells, (shift, blocks)| {
-        let differing = (cells ^ cells >> shift) & blocks;
-        cells ^ differing ^ differing << shift
-    })
+pub(super) fn from_rows(mut words: [u64; TILE]) -> [u64; TILE] {
+    // Each pass exchanges a binary digit of the word's number with one of the bit's: first the row with
+    // the column in a tile, and then that column with the tile.
+    #[inline(always)]
+    fn pass(words: &mut [u64; TILE], apart: usize, shift: u32) {
+        let lower_halves = u64::MAX / ((1 << shift) + 1);
+        for low in (0..TILE).filter(|low| low & apart == 0) {
+            let differing = (words[low] >> shift ^ words[low + apart]) & lower_halves;
+            words[low] ^= differing << shift;
+            words[low + apart] ^= differing;
+        }
+    }
+    pass(&mut words, 1, 1);
+    pass(&mut words, 2, 2);
+    pass(&mut words, 4, 4);
+    pass(&mut words, 1, 8);
+    pass(&mut words, 2, 16);
+    pass(&mut words, 4, 32);
+    words
 }
 
 /// An array with an entry for each direction has them in this order.

@@ -63,17 +63,18 @@ impl Tiling {
         mut each: impl FnMut(Patch) -> Result<()>,
     ) -> Result<()> {
         let patch = |&cell: &u32| Patch::at(self.position(lattice.coords(cell)));
+        // One copy of the loop over a mask serves all these callers.
+        let masked =
+            |mask, each: &mut dyn FnMut(Patch) -> Result<()>| self.each_masked(lattice, mask, each);
         match end {
             End::Sources(mut roots) => {
                 let level = roots.next_level().unwrap_or(0);
                 roots.take(level).map(patch).try_for_each(&mut each)?;
-                roots
-                    .take_masks(level)
-                    .try_for_each(|mask| self.each_masked(lattice, mask, &mut each))
+                roots.take_masks(level).try_for_each(|mask| masked(mask, &mut each))
             }
             End::Targets(targets) => {
                 targets.listed().iter().map(patch).try_for_each(&mut each)?;
-                targets.mask().map_or(Ok(()), |mask| self.each_masked(lattice, mask, &mut each))
+                targets.mask().map_or(Ok(()), |mask| masked(mask, &mut each))
             }
         }
     }
@@ -84,7 +85,7 @@ impl Tiling {
         &self,
         lattice: &Lattice,
         mask: &Mask,
-        each: &mut dyn FnMut(Patch) -> Result<()>,
+        each: &mut (impl FnMut(Patch) -> Result<()> + ?Sized),
     ) -> Result<()> {
         if !self.is_tiled() {
             return mask
@@ -98,18 +99,19 @@ impl Tiling {
         for (layer, top) in bands {
             // Eight rows of 64 cells make eight tiles.
             for left in (0..cols).step_by(64) {
-                let mut lines = [[0; 8]; TILE];
+                let mut lines = [0; TILE];
                 for (line, row) in lines.iter_mut().zip(top..rows) {
                     let bits = mask.bits_at((layer * rows + row) * cols + left);
-                    *line = (bits & u64::MAX >> 64usize.saturating_sub(cols - left)).to_le_bytes();
+                    *line = bits & u64::MAX >> 64usize.saturating_sub(cols - left);
+                }
+                if lines == [0; TILE] {
+                    continue;
                 }
                 let first = self.position([layer, top, left].map(|at| at as u32)) / 64;
-                for (word, tile) in (first as u32..).zip(0..8) {
-                    let rows = lines.map(|line| line[tile]);
-                    if rows != [0; TILE] {
-                        each(Patch { word, cells: from_rows(rows) })?;
-                    }
-                }
+                let patches = (first as u32..)
+                    .zip(from_rows(lines))
+                    .map(|(word, cells)| Patch { word, cells });
+                patches.filter(|patch| patch.cells != 0).try_for_each(&mut *each)?;
             }
         }
         Ok(())
