@@ -229,15 +229,38 @@ impl<T> Default for Block<T> {
 /// Asks the processor to fetch `array[index]`. An index past the end is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(array: &[T], index: usize) {
-    let address = array.as_ptr().wrapping_add(index);
+    Whereabouts::of(array).prefetch(index);
+}
+
+#[inline(always)]
+fn prefetch_address(address: usize) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, whatever the address, and every x86-64 has SSE.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address));
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
+}
+
+/// Where an array lies, for fetching from one that is borrowed elsewhere.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Whereabouts {
+    start: usize,
+    item_size: usize,
+}
+
+impl Whereabouts {
+    #[inline(always)]
+    pub fn of<T>(array: &[T]) -> Self {
+        Self { start: array.as_ptr().addr(), item_size: size_of::<T>() }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, index: usize) {
+        prefetch_address(self.start.wrapping_add(index.wrapping_mul(self.item_size)));
+    }
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use crate::kernels::labels::Extent;
 use crate::kernels::scalar::{self, Expand};
 use crate::pool::Pool;
 use crate::verbs::pairs;
+use crate::verbs::verify::Certifier;
 use crate::{Distances, Error, Mask, Path, Problem, Query, Result};
 
 /// Something to search. Implement the first four methods, and the type has all the [`Verbs`](crate::Verbs).
@@ -247,10 +248,17 @@ pub trait Space: Sized {
         Ok(None)
     }
 
-    /// Whether a check that is faster than the general one finds these distances of states right.
+    /// The state before each on its best route from a lone source, if a kernel can do without the
+    /// distances. Those routes, turned round, must also be the best to the source.
     #[doc(hidden)]
-    fn find_certified(&self, _: &Problem, _: &Distances) -> Result<bool> {
-        Ok(false)
+    fn find_parents(&self, _: &Problem) -> Result<Option<Vec<i32>>> {
+        Ok(None)
+    }
+
+    /// Checks that are faster than the general ones.
+    #[doc(hidden)]
+    fn certifier(&self) -> Option<&dyn Certifier> {
+        None
     }
 
     /// How many states [`find_cost`](Self::find_cost) visits, if that is not the general search.
@@ -311,7 +319,8 @@ impl<S: Space> Space for &S {
         fn find_distances_back(problem: &Problem) -> Result<Option<Distances>>;
         fn find_backlinks(distances: &Distances, is_reversed: bool) -> Result<Option<Backlinks>>;
         fn find_nearest(query: &Query<S::Node>) -> Result<Option<Vec<i32>>>;
-        fn find_certified(problem: &Problem, distances: &Distances) -> Result<bool>;
+        fn find_parents(problem: &Problem) -> Result<Option<Vec<i32>>>;
+        fn certifier() -> Option<&dyn Certifier>;
         fn find_work(problem: &Problem) -> Result<Option<usize>>;
     }
 }

@@ -41,6 +41,10 @@ pub(super) fn of_nodes<'a>(
     Ok(Cow::Owned(distances))
 }
 
+pub(super) fn few_states(space: &impl Space) -> usize {
+    FEW.max(space.states() / FEW_SHARE)
+}
+
 /// The distances of the states within a cost limit, found in time that follows their number.
 pub(crate) enum Reached {
     Few(HashMap<u32, u64>),
@@ -50,9 +54,8 @@ pub(crate) enum Reached {
 impl Reached {
     /// Tries the general search for as long as that costs much less than the space's own kernel.
     pub fn find<S: Space>(space: &S, problem: &Problem) -> Result<Self> {
-        let most = FEW.max(space.states() / FEW_SHARE);
         if !S::GROWS
-            && let Some(few) = Self::few(space, problem, most)?
+            && let Some(few) = Self::few(space, problem, few_states(space))?
         {
             return Ok(few);
         }
@@ -64,7 +67,7 @@ impl Reached {
     }
 
     /// `None` if more than `most` states are reached.
-    fn few(space: &impl Space, problem: &Problem, most: usize) -> Result<Option<Self>> {
+    pub fn few(space: &impl Space, problem: &Problem, most: usize) -> Result<Option<Self>> {
         let (mut few, mut too_many) = (HashMap::default(), problem.sources().nth(most).is_some());
         if !too_many {
             settle(space, problem, |state, distance| {

@@ -96,6 +96,10 @@ impl<S: Space> Space for Reversed<'_, S> {
         self.space.find_distances_back(problem)?.map_or_else(|| problem.distances_in(self), Ok)
     }
 
+    fn find_parents(&self, problem: &Problem) -> Result<Option<Vec<i32>>> {
+        self.space.find_parents(problem)
+    }
+
     fn find_backlinks(
         &self,
         distances: &Distances,

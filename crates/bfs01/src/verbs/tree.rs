@@ -121,7 +121,12 @@ fn grow<S: Space>(space: &S, query: &Query<S::Node>, keeps_parents: bool) -> Res
         memory::filled(if layered && keeps_parents { least.len() } else { 0 }, 0)?;
     let mut predecessors = Vec::new();
 
-    if keeps_parents || !is_plain {
+    if is_plain
+        && keeps_parents
+        && let Some(parents) = space.find_parents(&problem)?
+    {
+        predecessors = parents;
+    } else if keeps_parents || !is_plain {
         let mut linker = Linker::new(space, &of_states, &query.options, keeps_parents)?;
         let mut roots = Vec::new();
         for_each_source(space, query, |position, ids, start_cost| {

@@ -9,13 +9,11 @@
 //!
 //! A length is compared with that of a plain Dijkstra's search over the certified tight moves.
 
-use super::distances::{Reached, of_nodes};
-use super::reversed::Reversed;
+use super::distances::{Reached, few_states, of_nodes};
 use super::{closest, shortest};
-use crate::ends::Targets;
 use crate::kernels::flood::{Arrival, Flood};
 use crate::memory::{self, Grow};
-use crate::space::{self, Forward, has_layers, stays, with_scratch};
+use crate::space::{self, Forward, stays, with_scratch};
 use crate::{Distances, Error, Path, Problem, Query, Result, Space};
 
 /// Lengths that differ by less than this share are equal but for rounding.
@@ -49,6 +47,22 @@ impl<S> Clone for Claim<'_, S> {
 
 impl<S> Copy for Claim<'_, S> {}
 
+/// A space's own checks, which share no code with its searches. Such a space has no layers.
+pub trait Certifier {
+    /// True only if these are the distances of the problem's sources.
+    fn certifies(&self, problem: &Problem, distances: &Distances) -> Result<bool>;
+
+    /// The fewest steps of a way to any target that is `cost` away, if they are fewer than `steps`.
+    /// The distances have been certified.
+    fn fewer_steps(
+        &self,
+        problem: &Problem,
+        distances: &Distances,
+        cost: u64,
+        steps: usize,
+    ) -> Result<Option<u32>>;
+}
+
 pub(super) fn verify<S: Space>(
     space: &S,
     query: &Query<S::Node>,
@@ -72,7 +86,7 @@ pub(super) fn verify<S: Space>(
     verify_answer(space, &mut problem, &mut is_goal, claimed, path).map(drop)
 }
 
-/// Returns the certified distances below the claimed cost.
+/// Returns the certified distances: at least those below the claimed cost.
 fn verify_answer<S: Space>(
     space: &S,
     problem: &mut Problem,
@@ -81,27 +95,31 @@ fn verify_answer<S: Space>(
     path: Option<&Path<S::Node>>,
 ) -> Result<Reached> {
     let last_level = claimed.filter(|&cost| cost <= problem.options.limit());
-    let reached = match last_level.map(|cost| cost.checked_sub(1)) {
-        Some(None) => Reached::listed(&[])?,
-        below => {
-            problem.options.max_cost = below.flatten().or(problem.options.max_cost);
-            Reached::find(space, problem)?
-        }
-    };
     problem.options.max_cost = last_level.or(problem.options.max_cost);
-    let has_listed_targets = is_goal.is_none();
+    let steps = path.filter(|_| !problem.any_path() && !space.has_lengths()).map(Path::steps);
+    let certified = match space.certifier().zip(last_level).filter(|_| is_goal.is_none()) {
+        Some((certifier, cost)) => certify_by_space(space, certifier, problem, cost, steps)?,
+        None => None,
+    };
     let mut is_target = |state| {
         Ok(problem.is_target(state) || is_goal.as_mut().map_or(Ok(false), |goal| goal(state))?)
     };
-    let best = match (&reached, last_level) {
-        (Reached::Many(_), Some(_)) if has_listed_targets => {
-            certify_by_space(space, problem, path.is_some())?
+    let (reached, best) = match certified {
+        Some(certified) => certified,
+        None => {
+            let reached = match last_level {
+                Some(cost) => shortest::cheaper(space, problem, cost)?,
+                None => Reached::find(space, problem)?,
+            };
+            let best = certify(
+                space,
+                problem,
+                (&reached, last_level),
+                space.state_limit(),
+                &mut is_target,
+            )?;
+            (reached, best)
         }
-        _ => None,
-    };
-    let best = match best {
-        None => certify(space, problem, &reached, last_level, &mut is_target)?,
-        found => found,
     };
 
     let actual = best.map(|best| best.total);
@@ -144,12 +162,12 @@ fn verify_distances<S: Space>(
     ensure(S::GROWS || claimed.shape() == shape, || {
         format!("the distances have the shape {:?}, but the space has {shape:?}", claimed.shape())
     })?;
-    if !has_layers(space) && space.find_certified(&problem, claimed)? {
+    if space.certifier().map_or(Ok(false), |own| own.certifies(&problem, claimed))? {
         return Ok(());
     }
     // The claim as its own certificate cannot say which entry is wrong.
     let reached = Reached::Many(space.find_distances(&problem)?);
-    certify(space, &problem, &reached, None, |_| Ok(false))?;
+    certify(space, &problem, (&reached, None), space.state_limit(), |_| Ok(false))?;
     let Reached::Many(of_states) = reached else { unreachable!() };
     let right = of_nodes(space, &of_states)?;
     match (0..right.len().max(claimed.len())).find(|&id| right.get(id) != claimed.get(id)) {
@@ -168,7 +186,8 @@ pub(crate) fn verify_listed<S: Space>(
     claimed: &[(u32, u64)],
 ) -> Result<()> {
     let problem = Problem::from_sources(space, query)?;
-    certify(space, &problem, &Reached::listed(claimed)?, None, |_| Ok(false)).map(drop)
+    certify(space, &problem, (&Reached::listed(claimed)?, None), space.state_limit(), |_| Ok(false))
+        .map(drop)
 }
 
 /// Checks that `reached` is right for every state within the cost limit, except that it may lack
@@ -176,8 +195,8 @@ pub(crate) fn verify_listed<S: Space>(
 fn certify<S: Space>(
     space: &S,
     problem: &Problem,
-    reached: &Reached,
-    last_level: Option<u64>,
+    (reached, last_level): (&Reached, Option<u64>),
+    max_states: usize,
     mut is_target: impl FnMut(u32) -> Result<bool>,
 ) -> Result<Option<Arrival>> {
     let (name, limit) = (|state| space.describe(space.node_of(state)), problem.options.limit());
@@ -202,8 +221,8 @@ fn certify<S: Space>(
                     best = Some(arrival);
                 }
                 taken += 1;
-                if taken > space.state_limit() && best.is_none() {
-                    return Err(Error::StateLimit { limit: space.state_limit() });
+                if taken > max_states && best.is_none() {
+                    return Err(Error::StateLimit { limit: max_states });
                 }
                 Ok(true)
             },
@@ -218,41 +237,41 @@ fn certify<S: Space>(
     })
 }
 
-/// As [`certify`], by the space's own check of all the distances within the limit; `None` if that does
-/// not vouch for a way to a target. The steps are counted back from the targets, if they are wanted.
-fn certify_by_space<S: Space>(
-    space: &S,
+/// As [`certify`] for a claim of `cost`; `None` if the space's own check does not vouch for its distances.
+/// The way that it returns has the claimed `steps`, unless there is one with fewer.
+fn certify_by_space(
+    space: &impl Space,
+    certifier: &dyn Certifier,
     problem: &Problem,
-    counts_steps: bool,
-) -> Result<Option<Arrival>> {
-    if !S::REVERSIBLE || S::STACKED || space.geometry().is_none() || has_layers(space) {
-        return Ok(None);
+    cost: u64,
+    steps: Option<usize>,
+) -> Result<Option<(Reached, Option<Arrival>)>> {
+    // The space's check reads every state, which a short query should not pay for.
+    let most = few_states(space);
+    let cheaper = match problem.roots().next_level() < Some(cost) {
+        true => Reached::few(space, &problem.sources_within(cost - 1)?, most)?,
+        false => Some(Reached::listed(&[])?),
+    };
+    if let Some(few) = cheaper {
+        match certify(space, problem, (&few, Some(cost)), most, |at| Ok(problem.is_target(at))) {
+            Err(Error::StateLimit { .. }) => {}
+            best => return Ok(Some((few, best?))),
+        }
     }
     let distances = match space.find_distances(problem) {
-        Ok(distances) if space.find_certified(problem, &distances)? => distances,
+        Ok(distances) if certifier.certifies(problem, &distances)? => distances,
         Ok(_) | Err(Error::Overflow) => return Ok(None),
         Err(error) => return Err(error),
     };
-    let is_at = |state: u32, total| distances.get(state as usize) == Some(total);
     let nearest =
         problem.targets().filter_map(|state| Some((distances.get(state as usize)?, state))).min();
-    let Some((total, state)) = nearest else { return Ok(None) };
-    let starts =
-        problem.sources().filter(|source| is_at(source.0, source.1)).map(|source| source.0);
-    let (starts, mut fewest) = (Targets::new(memory::collect(starts)?), None);
-    with_scratch(space, |scratch| {
-        scratch.visited.reset(space.states())?;
-        Flood::<true>::new(&problem.options).spread(
-            &mut Forward(&Reversed::new(space, &problem.options)?),
-            problem.targets().filter(|_| counts_steps).map(|target| (target, total)),
-            is_at,
-            |arrival, _| {
-                fewest = fewest.or(starts.contains(arrival.state).then_some(arrival.steps));
-                Ok(fewest.is_none() && scratch.visited.insert(arrival.state)?)
-            },
-        )
-    })?;
-    Ok(Some(Arrival { state, steps: fewest.unwrap_or(0), total }))
+    let (fewer, claimed) = match steps {
+        Some(steps) => (certifier.fewer_steps(problem, &distances, cost, steps)?, steps as u32),
+        None => (None, 0),
+    };
+    let best =
+        nearest.map(|(total, state)| Arrival { state, steps: fewer.unwrap_or(claimed), total });
+    Ok(Some((Reached::Many(distances), best)))
 }
 
 /// Walks `path` from a source to a target, over moves that cost what it says that they do.

@@ -136,8 +136,15 @@ fn flood_region(
     mut watch: impl FnMut(Visit<'_>),
 ) -> Result<()> {
     side.drop_pending();
-    whole.flood(side, Roots::with_masks(&[(cell, 0)], &[]), None, &options.capped(0), |_, visit| {
-        watch(visit);
-        ControlFlow::Continue(())
-    })
+    whole.flood(
+        side,
+        Roots::with_masks(&[(cell, 0)], &[]),
+        None,
+        None,
+        &options.capped(0),
+        |_, visit| {
+            watch(visit);
+            ControlFlow::Continue(())
+        },
+    )
 }

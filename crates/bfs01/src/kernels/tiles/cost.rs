@@ -6,12 +6,13 @@ use super::bidirectional::{Plan, TwoEnded};
 use super::cell_set::CellSet;
 use super::direct::Direct;
 use super::ends::End;
-use super::flood::Flood;
+use super::flood::{Flood, Watched};
 use super::lanes::Lanes;
 use super::side::Side;
 use super::{Scratch, Search, Visit, strip};
 use crate::Result;
 use crate::ends::{Ends, Roots};
+use crate::memory::Whereabouts;
 use crate::options::Options;
 
 impl Search<'_> {
@@ -58,6 +59,7 @@ impl Search<'_> {
             forward.cleared(&self.terrain.tiling)?,
             ends.sources,
             entered,
+            Some([Whereabouts::of(targets); 2]),
             options,
             #[inline(always)]
             |level, visit| {
@@ -81,6 +83,7 @@ impl Search<'_> {
         side: &mut Side,
         roots: Roots<'_>,
         entered: Option<&mut CellSet>,
+        watched: Option<Watched>,
         options: &Options,
         watch: impl FnMut(u64, Visit<'_>) -> ControlFlow<()>,
     ) -> Result<()> {
@@ -90,7 +93,8 @@ impl Search<'_> {
         let Some(spread) = &self.kernel.spread else {
             return strip::flood(self, side, roots, entered, options, watch);
         };
-        Flood::new(&self.terrain.ground, spread, side, entered.is_some(), options)
-            .run(self, roots, entered, watch)
+        let mut flood = Flood::new(&self.terrain.ground, spread, side, entered.is_some(), options);
+        flood.watched = watched.unwrap_or(flood.watched);
+        flood.run(self, roots, entered, watch)
     }
 }

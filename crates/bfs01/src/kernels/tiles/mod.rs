@@ -5,11 +5,13 @@
 //!
 //! [`flood`] finds the levels 64 cells at a time, and [`hadlock`] the fewest steps. A very thin grid
 //! would waste its tiles, and takes the scalar [`strip`] kernel. From one source, a single
-//! [`line`](mod@line) needs only a sum, and two or three [`lanes`] a sweep. [`cost`], [`path`] and [`distances`] put them together.
+//! [`line`](mod@line) needs only a sum, and two or three [`lanes`] a sweep. [`cost`], [`path`] and [`distances`] put
+//! them together; [`nearest`] and [`tree`] flood the tight moves.
 //!
 //! A [`board`] has any moves that cost 0 or 1, and shares only the tiles.
 
 mod apart;
+mod bands;
 mod bidirectional;
 mod bitboard;
 pub(crate) mod board;
@@ -19,6 +21,7 @@ mod cost;
 mod direct;
 mod distances;
 mod ends;
+mod field;
 mod flood;
 mod hadlock;
 mod lanes;
@@ -34,6 +37,7 @@ mod terrain;
 mod tiling;
 mod trace;
 mod tradeoffs;
+mod tree;
 mod work_list;
 
 use std::sync::OnceLock;

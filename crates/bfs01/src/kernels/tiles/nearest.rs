@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 
 use super::bitboard::Direction::{Down, Left, Right, Up};
 use super::bitboard::each_way;
-use super::distances::Field;
+use super::field::Field;
 use super::levels::Potential;
 use super::side::Mark;
 use super::tiling::Patch;
@@ -40,22 +40,29 @@ pub(crate) struct Claims<'a> {
 }
 
 impl Search<'_> {
-    /// The number that `claim` gives to each cell, as distances. `None` unless the grid suits and the
-    /// roots all start level.
+    /// The number that `claim` gives to each cell, as distances, on a grid that
+    /// [suits](Self::suits_hadlock). `None` unless the roots all start level.
     pub fn nearest(
         &self,
         roots: Roots<'_>,
         options: &Options,
         claim: impl FnOnce(&mut Claims<'_>) -> Result<()>,
     ) -> Result<Option<Distances>> {
-        if !self.suits_hadlock() || roots.next_level() != roots.last_level() {
+        if roots.next_level() != roots.last_level() {
             return Ok(None);
         }
         let (tiling, backend) =
             (&self.terrain.tiling, self.kernel.spread.as_ref().map(|own| own.backend));
         self.with_scratch(|Scratch { sides: [side, _], goals, .. }| {
             let (side, entered) = (side.cleared(tiling)?, goals.cleared(tiling)?);
-            self.flood(side, roots, Some(entered), options, |_, _| ControlFlow::Continue(()))?;
+            self.flood(
+                side,
+                roots,
+                Some(entered),
+                None,
+                options,
+                |_, _| ControlFlow::Continue(()),
+            )?;
             let mut claims = Claims {
                 search: *self,
                 potential: side.levels.potential(&self.terrain.ground, None),

@@ -33,6 +33,10 @@ impl Seen {
     pub fn add(&mut self, ground: Ground) {
         (self.free, self.walls) = (self.free | ground.free, self.walls | ground.walls());
     }
+
+    pub fn join(&mut self, other: Self) {
+        (self.free, self.walls) = (self.free | other.free, self.walls | other.walls);
+    }
 }
 
 #[derive(Clone, Debug)]

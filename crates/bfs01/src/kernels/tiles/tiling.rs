@@ -168,13 +168,23 @@ impl Tiling {
         at.map(|coordinate| coordinate as u32)
     }
 
+    /// The first cell of a tile. It divides in 32 bits, and so is quicker than [`coords`](Self::coords).
+    #[inline(always)]
+    pub(super) fn corner(&self, tile: u32) -> Coords {
+        let [layer_stride, row_stride] = self.tile_strides().map(|stride| stride as u32);
+        let place = tile - (self.origin / 64) as u32;
+        let layer = if place < layer_stride { 0 } else { place / layer_stride };
+        let in_layer = place - layer * layer_stride;
+        [layer, in_layer / row_stride * TILE as u32, in_layer % row_stride * TILE as u32]
+    }
+
     /// The box around a patch that is not empty.
     #[inline]
     pub(super) fn bounds(&self, patch: Patch) -> Bounds {
         if !self.tiled {
             return patch.positions().map(|position| self.coords(position)).collect();
         }
-        let [layer, top, left] = self.coords(patch.word as usize * 64);
+        let [layer, top, left] = self.corner(patch.word);
         let (rows, cells) = (rows_in_use(patch.cells), patch.cells);
         Bounds {
             low: [layer, top + rows.trailing_zeros(), left + cells.trailing_zeros() / 8],

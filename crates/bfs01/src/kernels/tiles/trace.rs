@@ -41,7 +41,7 @@ pub(super) struct Trace<'a> {
 
 impl Search<'_> {
     #[inline]
-    pub(super) fn suits_hadlock(&self) -> bool {
+    pub fn suits_hadlock(&self) -> bool {
         self.terrain.tiling.is_tiled() && self.lattice.steps.len() == 4
     }
 

@@ -217,6 +217,9 @@ impl GridBuilder {
                     )));
                 }
             }
+            if loader.take_whole(values, blocked) {
+                return Ok(());
+            }
             loads(lattice).try_for_each(|load| {
                 loader.push(&values[load.clone()], blocked.map(|blocked| &blocked[load]))
             })

@@ -156,13 +156,22 @@ impl Grid {
     }
 
     pub(super) fn dispatch_nearest(&self, query: &Query<Cell>) -> Result<Option<Vec<i32>>> {
-        let Some(search) = self.bit_search() else { return Ok(None) };
+        let Some(search) = self.bit_search().filter(Search::suits_hadlock) else { return Ok(None) };
         let problem = Problem::from_sources(self, query)?;
         let found = search.nearest(problem.roots(), &problem.options, |claims| {
             for_each_source(self, query, |position, cells, _| claims.spread(position as u32, cells))
         })?;
         match found.map(Distances::into_values) {
             Some(Values::I32(nearest)) => Ok(Some(nearest)),
+            _ => Ok(None),
+        }
+    }
+
+    /// With four neighbours, the fewest steps are also the least length.
+    pub(super) fn dispatch_parents(&self, problem: &Problem) -> Result<Option<Vec<i32>>> {
+        let is_whole = problem.options.max_cost.is_none() && i32::try_from(self.len()).is_ok();
+        match self.bit_search().zip(problem.roots().lone()) {
+            Some((search, (root, _))) if is_whole => search.parents(root, &problem.options),
             _ => Ok(None),
         }
     }

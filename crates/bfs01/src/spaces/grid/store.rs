@@ -10,7 +10,10 @@ pub trait CellValue: sealed::CellValue {}
 impl<T: sealed::CellValue> CellValue for T {}
 
 pub(super) mod sealed {
-    pub trait CellValue: Copy + Default + Into<u32> + std::ops::BitOr<Output = Self> {}
+    pub trait CellValue:
+        Copy + Default + Into<u32> + std::ops::BitOr<Output = Self> + Sync
+    {
+    }
 
     impl CellValue for bool {}
     impl CellValue for u8 {}
@@ -103,6 +106,14 @@ impl<'a> Loader<'a> {
 
     fn over(lattice: &'a Lattice, store: Store) -> Self {
         Self { lattice, store, packer: Packer::default(), rows_loaded: 0, any_blocked: false }
+    }
+
+    /// Takes all the rows at once if they are zeros and ones, and says whether it has.
+    pub fn take_whole<T: CellValue>(&mut self, values: &[T], blocked: Option<&[bool]>) -> bool {
+        let Store::Bits(terrain) = &mut self.store else { return false };
+        let is_packed = terrain.pack_whole(values, blocked);
+        self.any_blocked = is_packed && blocked.is_some_and(|blocked| blocked.contains(&true));
+        is_packed
     }
 
     /// Adds one or more whole rows.

@@ -1,10 +1,11 @@
 //! A grid as a [`Space`], and its verbs for queries that name cells as tuples.
 
 use super::model::Model;
-use super::{Cell, Grid, Measure};
+use super::{Cell, Grid, GridPayFor, Measure};
 use crate::geometry::Geometry;
 use crate::kernels::backlinks::Backlinks;
 use crate::spaces::cell_verbs::cell_verbs;
+use crate::verbs::verify::Certifier;
 use crate::{Distances, Error, Mask, Path, Problem, Query, Result, Scratch, Space, Verbs};
 
 cell_verbs!(Grid);
@@ -153,8 +154,14 @@ impl Space for Grid {
         self.dispatch_nearest(query)
     }
 
-    fn find_certified(&self, problem: &Problem, distances: &Distances) -> Result<bool> {
-        self.certifies(problem, distances)
+    fn find_parents(&self, problem: &Problem) -> Result<Option<Vec<i32>>> {
+        self.dispatch_parents(problem)
+    }
+
+    fn certifier(&self) -> Option<&dyn Certifier> {
+        let is_plain =
+            self.pay_for == GridPayFor::Cells && !self.has_presets && !self.guard_corners;
+        is_plain.then_some(self)
     }
 
     fn find_tradeoffs(&self, problem: &Problem, cheapest: u64) -> Result<Option<Vec<Path<u32>>>> {

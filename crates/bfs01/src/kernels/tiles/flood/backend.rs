@@ -1,5 +1,7 @@
 //! One visit to a batch of tiles, written once over the few operations that a back end supplies.
 
+use std::array::from_fn;
+
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
 use super::neighborhood::{Diagonal, Neighborhood, Solid, Straight};
@@ -16,9 +18,10 @@ use crate::memory::prefetch;
 /// The number of tiles that flood in step with each other.
 const LANES: usize = 8;
 
-/// A number for each cell of a tile, as four planes of bytes from the lowest up; each plane has a
-/// word to a row.
-pub(in crate::kernels::tiles) type Planes = [[[u8; 8]; 8]; 4];
+/// A byte for each cell of a tile, row by row.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub(in crate::kernels::tiles) struct Bytes(pub [[u8; 8]; 8]);
 
 /// The instructions that a kernel runs on.
 #[derive(Clone, Copy, Debug)]
@@ -56,14 +59,15 @@ impl Backend {
         }
     }
 
-    /// Writes `number` into the planes of the visited cells, which hold 0.
-    pub fn stamp(self, tiles: &mut [Planes], visit: Visit<'_>, number: u32) {
+    /// ORs `byte(tile, cells)` into the entries of the visited cells.
+    #[inline(always)]
+    pub fn stamp(self, tiles: &mut [Bytes], visit: Visit<'_>, byte: impl FnMut(u32, u64) -> u8) {
         match self {
-            Self::Portable => stamp(Portable, tiles, visit, number),
+            Self::Portable => stamp(Portable, tiles, visit, byte),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.run(
                 #[inline(always)]
-                || stamp(avx2, tiles, visit, number),
+                move || stamp(avx2, tiles, visit, byte),
             ),
         }
     }
@@ -77,7 +81,7 @@ pub(super) trait Operations: Copy {
         ground: &[Ground],
         marks: &mut [Mark],
         tile: u32,
-        ports: &Ports,
+        ports: Offsets,
         cells: [u64; 4],
     ) -> Woken;
 
@@ -93,40 +97,47 @@ pub(super) struct Woken {
 }
 
 /// Four tiles, as offsets from the one that hands cells to them.
-#[derive(Clone, Debug)]
-pub(super) struct Ports {
-    offsets: [isize; 4],
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Offsets {
+    each: [isize; 4],
     /// No offset is further from 0.
     #[cfg(target_arch = "x86_64")]
     span: usize,
+}
+
+impl Offsets {
+    #[inline(always)]
+    pub fn each(self) -> [isize; 4] {
+        self.each
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn span(self) -> usize {
+        self.span
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Ports {
+    offsets: Offsets,
     /// For each subset of the four, its offsets packed to the front.
     subsets: [[i32; 4]; 16],
 }
 
 impl Ports {
-    fn new(offsets: [isize; 4]) -> Self {
-        let subsets = std::array::from_fn(|subset| {
+    fn new(each: [isize; 4]) -> Self {
+        let subsets = from_fn(|subset| {
             let mut members =
-                (0..4).filter(|port| subset >> port & 1 == 1).map(|port| offsets[port] as i32);
-            std::array::from_fn(|_| members.next().unwrap_or(0))
+                (0..4).filter(|port| subset >> port & 1 == 1).map(|port| each[port] as i32);
+            from_fn(|_| members.next().unwrap_or(0))
         });
-        Self {
-            offsets,
+        let offsets = Offsets {
+            each,
             #[cfg(target_arch = "x86_64")]
-            span: offsets.iter().fold(0, |span, offset| span.max(offset.unsigned_abs())),
-            subsets,
-        }
-    }
-
-    #[inline(always)]
-    pub fn offsets(&self) -> [isize; 4] {
-        self.offsets
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    pub fn span(&self) -> usize {
-        self.span
+            span: each.iter().fold(0, |span, offset| span.max(offset.unsigned_abs())),
+        };
+        Self { offsets, subsets }
     }
 
     /// Lists the tiles at the `woken` ports of each of `tiles`, without a branch.
@@ -233,17 +244,11 @@ impl Spread {
         front: &mut Front,
         batch: Batch<'_>,
     ) {
-        let Batch { tiles, seeds, entries, cells } = batch;
+        let Batch { tiles, coming, watched, seeds, entries, cells } = batch;
         let tiles = &tiles[..tiles.len().min(SIZE)];
         let Front { marks, now, next } = front;
         let marks = &mut marks[..ground.len()];
 
-        for &tile in tiles.iter().filter(|_| SIZE > 1) {
-            for offset in [-self.row_stride, 0, self.row_stride] {
-                prefetch(ground, (tile as usize).wrapping_add_signed(offset));
-                prefetch(marks, (tile as usize).wrapping_add_signed(offset));
-            }
-        }
         let (mut room, mut open) = ([0; SIZE], [0; SIZE]);
         for (lane, &tile) in tiles.iter().enumerate() {
             let (ground, mark) = (ground[tile as usize], &mut marks[tile as usize]);
@@ -273,14 +278,25 @@ impl Spread {
         // The lists are written afterwards: a store whose address waits for a cache miss holds up
         // the loads behind it.
         let mut woken = [[Woken::default(); SIZE]; 2];
+        let (edges, others, row_stride) =
+            (self.edges.offsets, self.others.offsets, self.row_stride);
         for (lane, (&tile, &cells)) in tiles.iter().zip(cells.iter()).enumerate() {
+            // Spread over this loop, the fetches seldom wait for each other. A thin frontier is in the cache.
+            if tiles.len() > 2 * LANES {
+                watched.iter().for_each(|array| array.prefetch(tile as usize));
+            }
+            if let Some(coming) = coming.get(lane).map(|&tile| tile as usize) {
+                for offset in [-row_stride, 0, row_stride] {
+                    prefetch(ground, coming.wrapping_add_signed(offset));
+                    prefetch(marks, coming.wrapping_add_signed(offset));
+                }
+            }
             let spill = N::outside(cells, |rows, cols| {
                 ground[(tile as isize + rows * self.row_stride + cols) as usize]
             });
-            woken[0][lane] = operations.hand_over(ground, marks, tile, &self.edges, spill.edges);
+            woken[0][lane] = operations.hand_over(ground, marks, tile, edges, spill.edges);
             if N::HAS_OTHERS {
-                woken[1][lane] =
-                    operations.hand_over(ground, marks, tile, &self.others, spill.others);
+                woken[1][lane] = operations.hand_over(ground, marks, tile, others, spill.others);
             }
         }
         let mut end = next.end();
@@ -299,7 +315,7 @@ impl Spread {
                 let (straight_on, spill) = N::in_next_layer(cells);
                 let cells = [[straight_on, straight_on, 0, 0], spill.edges, spill.others]
                     [number.div_ceil(2)];
-                woken[lane] = operations.hand_over(ground, marks, tile, ports, cells);
+                woken[lane] = operations.hand_over(ground, marks, tile, ports.offsets, cells);
             }
             ports.list(now, tiles, woken.iter().map(|woken| woken.now));
             ports.list(next, tiles, woken.iter().map(|woken| woken.next));
@@ -328,11 +344,13 @@ fn flood<N: Neighborhood, const LANES: usize>(
 }
 
 #[inline(always)]
-fn stamp(operations: impl Operations, tiles: &mut [Planes], visit: Visit<'_>, number: u32) {
-    for (plane, byte) in number.to_le_bytes().into_iter().enumerate().filter(|&(_, byte)| byte != 0)
-    {
-        for (&tile, &cells) in visit.words.iter().zip(visit.cells) {
-            operations.stamp(&mut tiles[tile as usize][plane], cells, byte);
-        }
+fn stamp(
+    operations: impl Operations,
+    tiles: &mut [Bytes],
+    visit: Visit<'_>,
+    mut byte: impl FnMut(u32, u64) -> u8,
+) {
+    for (&tile, &cells) in visit.words.iter().zip(visit.cells) {
+        operations.stamp(&mut tiles[tile as usize].0, cells, byte(tile, cells));
     }
 }

@@ -53,7 +53,7 @@ impl<'a> BestFirst<'a> {
     /// The square of the straight distance, which keeps both ends on one line.
     #[inline]
     fn gap(&self, tile: u32) -> u64 {
-        let at = self.tiling.coords(tile as usize * 64);
+        let at = self.tiling.corner(tile);
         (0..3).map(|axis| u64::from(at[axis].abs_diff(self.goal[axis])).pow(2)).sum()
     }
 }

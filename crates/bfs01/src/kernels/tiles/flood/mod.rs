@@ -24,7 +24,7 @@ mod portable;
 use std::mem::{swap, take};
 use std::ops::ControlFlow;
 
-pub(super) use backend::{Backend, Planes, Spread};
+pub(super) use backend::{Backend, Bytes, Spread};
 pub(super) use best_first::BestFirst;
 
 use super::cell_set::CellSet;
@@ -34,7 +34,7 @@ use super::terrain::Ground;
 use super::{Search, Visit};
 use crate::ends::Roots;
 use crate::kernels::tally;
-use crate::memory::Grow;
+use crate::memory::{Grow, Whereabouts};
 use crate::options::Options;
 use crate::{Error, Result};
 
@@ -43,6 +43,9 @@ const BATCH: usize = 64;
 /// The number of batches between two looks at the cancel callback.
 const POLL_INTERVAL: usize = 1 << 10;
 
+/// Arrays in which a flood's owner will look up each visited tile, and which are fetched for it.
+pub(super) type Watched = [Whereabouts; 2];
+
 /// A search from one end, which its owner drives a batch at a time.
 pub(super) struct Flood<'a> {
     ground: &'a [Ground],
@@ -50,6 +53,7 @@ pub(super) struct Flood<'a> {
     options: &'a Options,
     pub side: &'a mut Side,
     pub best_first: Option<BestFirst<'a>>,
+    pub watched: Watched,
     pub level: u64,
     /// Whether the side's levels are kept, for tracing a path.
     records: bool,
@@ -76,6 +80,7 @@ impl<'a> Flood<'a> {
             options,
             side,
             best_first: None,
+            watched: [Whereabouts::of(ground); 2],
             level: 0,
             records,
             cursor: 0,
@@ -137,6 +142,8 @@ impl<'a> Flood<'a> {
         let tiles = &round.items()[range.clone()];
         let batch = Batch {
             tiles,
+            coming: &round.items()[range.end..],
+            watched: self.watched,
             seeds: seeds.get(range).unwrap_or(&[]),
             entries: &mut self.entries,
             cells: &mut self.cells,
@@ -183,7 +190,8 @@ impl<'a> Flood<'a> {
             }
             upcoming = match self.has_next_level() {
                 _ if self.options.max_cost == Some(level) => None,
-                true => Some(level.checked_add(1).ok_or(Error::Overflow)?),
+                true if level == u64::MAX => return Err(Error::Overflow),
+                true => Some(level + 1),
                 false => roots.next_level(),
             };
         }
@@ -194,6 +202,9 @@ impl<'a> Flood<'a> {
 /// The tiles of one visit, and where its results go.
 struct Batch<'a> {
     tiles: &'a [u32],
+    /// Those of the next visits.
+    coming: &'a [u32],
+    watched: Watched,
     /// The seeds of each tile in the first round of a level, and empty after that.
     seeds: &'a [u64],
     entries: &'a mut [u64; BATCH],

@@ -125,7 +125,7 @@ impl<'a, M: Moves> Hadlock<'a, M> {
     /// Adds cells to start from, before the search has advanced.
     #[inline(always)]
     pub fn seed(&mut self, patch: Patch) -> Result<()> {
-        let corner @ [_, top, left] = self.tiling.coords(patch.word as usize * 64);
+        let corner @ [_, top, left] = self.tiling.corner(patch.word);
         let far_corner = [0, top + TILE as u32 - 1, left + TILE as u32 - 1];
         if patch.cells != 0 && self.steps_left(corner) + self.steps_left(far_corner) == 0 {
             self.estimate = 0;

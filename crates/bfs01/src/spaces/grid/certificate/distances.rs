@@ -1,5 +1,4 @@
-//! The certificate of distances on a grid that pays for cells, checked a row at a time. It shares no
-//! code with any search.
+//! The certificate of distances, checked a row at a time.
 //!
 //! No move may lower a distance, and each reached cell must be *supported*: by its starting cost, by a
 //! tight move into it if it is paid, or if it is free by a supported neighbour that is as near. So
@@ -7,27 +6,37 @@
 
 use std::collections::VecDeque;
 
-use super::{Grid, GridPayFor};
 use crate::kernels::bits;
-use crate::kernels::lattice::moved;
 use crate::memory::{self, Grow};
 use crate::options::POLL_INTERVAL;
-use crate::{Distances, Problem, Result, Values};
+use crate::spaces::grid::Grid;
+use crate::{Problem, Result};
 
-impl Grid {
-    /// False if they are wrong, or if the grid is of another kind.
-    pub(super) fn certifies(&self, problem: &Problem, distances: &Distances) -> Result<bool> {
-        let is_plain =
-            self.pay_for == GridPayFor::Cells && !self.has_presets && !self.guard_corners;
-        let (Values::I32(distances), true) = (distances.values(), is_plain) else {
-            return Ok(false);
-        };
-        let [layers, rows, cols] = self.lattice.extents;
-        let (words, set) =
-            (cols.div_ceil(64), || memory::zeroed(layers * rows * cols.div_ceil(64)));
-        let mut check =
-            Check { grid: self, problem, distances, words, free: set()?, supported: set()? };
-        Ok(check.sources_hold() && check.rows_hold()? && check.support_spreads()?)
+pub(super) fn hold(grid: &Grid, problem: &Problem, distances: &[i32]) -> Result<bool> {
+    let ([layers, rows, cols], is_volume) = (grid.lattice.extents, grid.lattice.axes == 3);
+    let row_words = (cols + 1).div_ceil(64);
+    let layer_words = row_words * (rows + usize::from(is_volume));
+    let margin = usize::from(is_volume) * layer_words + row_words + 1;
+    let (layout, set) = (Layout { rows, row_words, layer_words, margin }, || {
+        memory::zeroed(layers * layer_words + 2 * margin)
+    });
+    let mut check = Check { grid, problem, distances, layout, free: set()?, supported: set()? };
+    Ok(check.sources_hold() && check.rows_hold()? && check.support_spreads()?)
+}
+
+/// Where the rows of a set of cells are. Spare bits lie all round them, so a step needs no test for the edge.
+#[derive(Clone, Copy)]
+struct Layout {
+    rows: usize,
+    row_words: usize,
+    layer_words: usize,
+    margin: usize,
+}
+
+impl Layout {
+    /// The first word of `row`, counting on across layers.
+    fn start(self, row: usize) -> usize {
+        self.margin + row / self.rows * self.layer_words + row % self.rows * self.row_words
     }
 }
 
@@ -35,8 +44,7 @@ struct Check<'a> {
     grid: &'a Grid,
     problem: &'a Problem,
     distances: &'a [i32],
-    /// The words of a row in the sets below.
-    words: usize,
+    layout: Layout,
     /// The reached cells that are free.
     free: Vec<u64>,
     supported: Vec<u64>,
@@ -48,7 +56,7 @@ impl Check<'_> {
         self.problem.sources().filter(|source| source.1 <= limit).all(|(source, start_cost)| {
             let (row, col) = (source as usize / cols, source as usize % cols);
             let own = u64::try_from(self.distances[source as usize]).ok();
-            self.supported[row * self.words + col / 64] |=
+            self.supported[self.layout.start(row) + col / 64] |=
                 u64::from(own == Some(start_cost)) << (col % 64);
             own.is_some_and(|own| own <= start_cost)
         })
@@ -101,7 +109,7 @@ impl Check<'_> {
                 *floating = u8::from(is_reached & (cost != 0) & (before != least));
             }
             for (word, (free, floating)) in
-                (row * self.words..).zip(packed(&free).zip(packed(&floating)))
+                (self.layout.start(row)..).zip(packed(&free).zip(packed(&floating)))
             {
                 is_sound &= floating & !self.supported[word] == 0;
                 self.free[word] = free;
@@ -110,19 +118,29 @@ impl Check<'_> {
                 return Ok(false);
             }
         }
-        let sets = self.supported.iter_mut().zip(&self.free);
-        for ((supported, free), beside_paid) in sets.zip(beside_paid.chunks(cols).flat_map(packed))
-        {
-            *supported = (*supported | beside_paid) & free;
+        for (row, beside_paid) in beside_paid.chunks(cols).enumerate() {
+            for (word, beside_paid) in (self.layout.start(row)..).zip(packed(beside_paid)) {
+                self.supported[word] = (self.supported[word] | beside_paid) & self.free[word];
+            }
         }
         Ok(true)
     }
 
     /// Whether it reaches every free cell. Free neighbours are known by now to be equally near.
     fn support_spreads(&mut self) -> Result<bool> {
-        let Self { grid: Grid { lattice, .. }, words, free, supported, .. } = self;
-        let mut is_queued =
-            memory::collect(free.iter().zip(&*supported).map(|(free, own)| free != own))?;
+        let Self { grid, layout, free, supported, .. } = self;
+        let (free, supported) = (&free[..], &mut supported[..]);
+        // Each step's offset in words, and how it moves the cells that land there.
+        let mut pushes = Vec::new();
+        for [layers, rows, cols] in grid.lattice.steps.iter().map(|step| step.delta) {
+            let level = layers as isize * layout.layer_words as isize
+                + rows as isize * layout.row_words as isize;
+            let crossing: u64 = [1, 0, 1 << 63][(cols + 1) as usize];
+            let turn = cols.rem_euclid(64) as u32;
+            pushes.extend((level != 0).then_some((level, !crossing, turn)));
+            pushes.extend((cols != 0).then_some((level + cols as isize, crossing, turn)));
+        }
+        let mut is_queued = memory::collect(supported.iter().map(|&cells| cells != 0))?;
         let mut queue =
             VecDeque::from(memory::collect((0..free.len()).filter(|&word| is_queued[word]))?);
         let mut turns = (0..POLL_INTERVAL).cycle();
@@ -130,35 +148,15 @@ impl Check<'_> {
             if turns.next() == Some(0) {
                 self.problem.check_cancelled()?;
             }
-            is_queued[word] = false;
-            let (start, along) =
-                (lattice.coords((word / *words * lattice.extents[2]) as u32), word % *words);
-            // For each step: the word of the row that it leads to, the one beside that, and the way.
-            let around = lattice.steps.iter().filter_map(|step| {
-                let [layers, rows, cols] = step.delta;
-                let [layer, row, _] =
-                    Some(moved(start, [layers, rows, 0])).filter(|&at| lattice.contains(at))?;
-                let first = (layer as usize * lattice.extents[1] + row as usize) * *words;
-                let beside =
-                    along.checked_add_signed(cols as isize).filter(|&beside| beside < *words);
-                Some((first + along, beside.map(|beside| first + beside), cols))
-            });
-            let mut cells = around.clone().fold(supported[word], |cells, (level, beside, way)| {
-                let (level, beside) =
-                    (supported[level], beside.map_or(0, |beside| supported[beside]));
-                cells
-                    | [level << 1 | beside >> 63, level, level >> 1 | beside << 63]
-                        [(way + 1) as usize]
-            });
-            cells = along_runs(cells & free[word], free[word]);
-            if std::mem::replace(&mut supported[word], cells) != cells {
-                for other in around.flat_map(|(level, beside, _)| [level, beside.unwrap_or(level)])
-                {
-                    if free[other] != supported[other]
-                        && !std::mem::replace(&mut is_queued[other], true)
-                    {
-                        queue.try_push(other)?;
-                    }
+            let cells = along_runs(supported[word], free[word]);
+            (is_queued[word], supported[word]) = (false, cells);
+            for &(offset, moving, turn) in &pushes {
+                let other = word.wrapping_add_signed(offset);
+                let fresh = (cells & moving).rotate_left(turn) & free[other] & !supported[other];
+                supported[other] |= fresh;
+                if (fresh != 0) & !is_queued[other] {
+                    is_queued[other] = true;
+                    queue.try_push(other)?;
                 }
             }
         }

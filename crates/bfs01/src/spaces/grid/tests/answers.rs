@@ -7,7 +7,7 @@ use super::inputs::Question;
 use super::oracle::{self, Plain, States};
 use crate::kernels::tally;
 use crate::kernels::tiles::Tuning;
-use crate::{Cell, Claim, Distances, Grid, GridPayFor, Mask, Problem, Query, Values};
+use crate::{Cell, Claim, Distances, Grid, GridPayFor, Mask, Problem, Query, Space, Values};
 
 /// Asks all the questions of one grid, so that each after the first runs on used scratch.
 pub fn check(plain: &Plain, questions: &[Question], pairs: &[(Index, Index)], tuning: Tuning) {
@@ -66,6 +66,7 @@ pub fn check(plain: &Plain, questions: &[Question], pairs: &[(Index, Index)], tu
         };
         asked.check_cost_and_paths();
         asked.check_distances_and_nearest();
+        asked.check_tree();
         asked.check_corridor();
     }
 
@@ -162,6 +163,7 @@ impl Asked<'_> {
         }
 
         self.check_certificate(&distances);
+        self.check_fewer_steps(&distances);
 
         let alone: Vec<_> = self.sources.chunks(1).map(costs).collect();
         let nearest = |cell: usize| {
@@ -182,7 +184,8 @@ impl Asked<'_> {
         let (grid, Values::I32(values)) = (self.grid, right.values()) else { return };
         let problem = Problem::from_sources(grid, &self.query).unwrap();
         let passes = |values: Vec<i32>| {
-            grid.certifies(&problem, &Distances::new(grid.shape(), Values::I32(values))).unwrap()
+            let claimed = Distances::new(grid.shape(), Values::I32(values));
+            grid.certifier().is_some_and(|own| own.certifies(&problem, &claimed).unwrap())
         };
         let is_plain = grid.pay_for() == GridPayFor::Cells && !grid.guard_corners;
         assert!(passes(values.clone()) == is_plain || values.contains(&i32::MAX));
@@ -200,6 +203,42 @@ impl Asked<'_> {
             };
             let wrong = Vec::from_iter(values.iter().enumerate().map(change));
             assert!(wrong == *values || !passes(wrong));
+        }
+    }
+
+    /// The check of a path's steps finds the fewest if they are fewer than those claimed, and only then.
+    fn check_fewer_steps(&self, distances: &Distances) {
+        let (Some((cost, fewest, _)), Values::I32(_)) = (self.best(), distances.values()) else {
+            return;
+        };
+        let Some(certifier) = self.grid.certifier() else { return };
+        let problem = Problem::between(self.grid, &self.query).unwrap();
+        for claimed in [fewest, fewest + 1, fewest + 9] {
+            let fewer = certifier.fewer_steps(&problem, distances, cost, claimed).unwrap();
+            assert_eq!(fewer, (fewest < claimed).then_some(fewest as u32));
+        }
+    }
+
+    /// From one source, each route is a cheapest one with the fewest steps, whichever way it runs.
+    fn check_tree(&self) {
+        let (grid, root) = (self.grid, self.sources[0].0);
+        let query = Query::new().source(grid.cell(root));
+        let labels = self.states.cell_labels(&[(root, 0)], u64::MAX);
+        if grid.bit_search().is_none() {
+            return;
+        }
+        let (tree, work) = tally::during(|| grid.tree(&query).unwrap());
+        assert_eq!(work.contains_key("tree"), grid.kernel() != "strip" && grid.neighbors() == 4);
+        for tree in [tree, grid.reverse_tree(&query).unwrap()] {
+            for (cell, &parent) in tree.predecessors().iter().enumerate() {
+                let Some((cost, steps, _)) = labels[cell].filter(|_| cell != root) else {
+                    assert_eq!(parent, -1);
+                    continue;
+                };
+                let (before, steps_before, _) = labels[parent as usize].unwrap();
+                assert_eq!(self.states.price(&[parent as usize, cell]), Some(cost - before));
+                assert_eq!(steps, steps_before + 1);
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod answers;
 mod inputs;
+mod large;
 mod oracle;
 #[cfg(feature = "threads")]
 mod threads;
@@ -24,7 +25,9 @@ fn build(plain: &Plain, tuning: Tuning) -> Grid {
         .corner_cutting(plain.corner_cutting)
         .pay_for(plain.pay_for);
     builder.tuning = tuning;
-    let values: Vec<_> = plain.values.iter().map(|value| value.unwrap_or(999)).collect();
+    // What stands under a blocked cell decides how the grid is packed.
+    let unread = [999, 1][plain.values.iter().flatten().count() % 2];
+    let values: Vec<_> = plain.values.iter().map(|value| value.unwrap_or(unread)).collect();
     let blocked: Vec<_> = plain.values.iter().map(Option::is_none).collect();
     builder.build_blocked(&values, &blocked).unwrap()
 }

@@ -1,0 +1,278 @@
+//! The route with the fewest steps from one cell to every other, on a plane with four neighbours.
+//!
+//! It is [Hadlock's method](super::hadlock) turned outwards, over the tight moves. A step away from the
+//! root is free and a step towards it is a *detour*, so a route's steps are the Manhattan distance and
+//! twice its detours.
+//!
+//! ```text
+//! for each count of detours:
+//!     the offers that no free step has beaten become pending
+//!     while a tile has pending cells:
+//!         fill them outwards through the tile
+//!         hand on the other tight moves: the free ones as pending cells, the detours as offers
+//! ```
+
+use std::mem::swap;
+use std::ops::ControlFlow;
+
+use super::bitboard::Direction::{self, Down, Left, Right, Up};
+use super::bitboard::{TILE, any_way, each_way, first_cols, first_rows};
+use super::flood::Backend;
+use super::levels::Potential;
+use super::tiling::{Patch, Tiling};
+use super::work_list::{End, WorkList};
+use super::{Scratch, Search};
+use crate::Result;
+use crate::ends::Roots;
+use crate::kernels::tally;
+use crate::memory::{self, Block, prefetch};
+use crate::options::Options;
+
+/// The number of tiles between two looks at the lists' room and the cancel callback.
+const BATCH: usize = 1 << 8;
+/// How many visits ahead a tile is fetched.
+const LOOKAHEAD: usize = 4;
+
+/// All that is known of 64 cells, in a cache line.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct Tile {
+    /// For each direction, the cells that a tight move enters that way.
+    tight: [u64; 4],
+    reached: u64,
+    /// Those that are also reached are pending. The others are offered one more detour.
+    waiting: u64,
+    /// The two bits of the direction in which each reached or offered cell is entered.
+    ways: [u64; 2],
+}
+
+impl Tile {
+    #[inline(always)]
+    fn enter(&mut self, way: Direction, cells: u64) {
+        for (bit, plane) in self.ways.iter_mut().enumerate() {
+            *plane = if way as usize >> bit & 1 == 1 { *plane | cells } else { *plane & !cells };
+        }
+    }
+}
+
+impl Search<'_> {
+    /// The index of the cell before each, or -1. `None` unless the grid suits.
+    pub fn parents(&self, root: u32, options: &Options) -> Result<Option<Vec<i32>>> {
+        let Some(spread) = self.kernel.spread.as_ref().filter(|_| self.suits_hadlock()) else {
+            return Ok(None);
+        };
+        let tiling = &self.terrain.tiling;
+        let mut tiles = self.with_scratch(|Scratch { sides: [side, _], goals, .. }| {
+            let (side, entered) = (side.cleared(tiling)?, goals.cleared(tiling)?);
+            let roots = [(root, 0)];
+            self.flood(
+                side,
+                Roots::with_masks(&roots, &[]),
+                Some(entered),
+                None,
+                options,
+                |_, _| ControlFlow::Continue(()),
+            )?;
+            tight_moves(tiling, side.levels.potential(&self.terrain.ground, None))
+        })?;
+        spread.backend.vectorized(
+            #[inline(always)]
+            || link(tiling, &mut tiles, self.position(root), options),
+        )?;
+        let mut parents = memory::zeroed(self.lattice.len())?;
+        write_parents(tiling, spread.backend, &tiles, &mut parents);
+        parents[root as usize] = -1;
+        Ok(Some(parents))
+    }
+}
+
+fn tight_moves(tiling: &Tiling, potential: Potential<'_>) -> Result<Block<Tile>> {
+    let (mut tiles, stride) = (Block::<Tile>::zeroed(tiling.words)?, tiling.tile_strides()[1]);
+    for (word, tile) in tiles.iter_mut().enumerate().take(tiling.words - stride).skip(stride) {
+        let (own, wanted) = (potential.levels(word), potential.levels_before(word));
+        tile.tight = each_way(
+            #[inline(always)]
+            |way| {
+                let behind = potential.levels(2 * word - way.beside(word, stride));
+                let arriving = behind.map(|plane| way.across(plane));
+                arriving
+                    .select(way.landing_edge(), own.map(|plane| way.inside(plane)))
+                    .equal(wanted)
+            },
+        );
+    }
+    Ok(tiles)
+}
+
+#[inline(always)]
+fn link(tiling: &Tiling, tiles: &mut [Tile], root: usize, options: &Options) -> Result<()> {
+    let Patch { word: home, cells } = Patch::at(root);
+    let (first, stride) = ((tiling.position([0; 3]) / 64) as u32, tiling.tile_strides()[1] as u32);
+    let [_, row, col] = tiling.coords(root);
+    let (home_row, home_col) = (row / TILE as u32, col / TILE as u32);
+    let [mut round, mut now, mut next] = <[WorkList; 3]>::default();
+    tiles[home as usize].waiting = cells;
+    next.push(home)?;
+    while next.len > 0 {
+        now.make_room(next.len)?;
+        let mut opened = now.end();
+        for &word in next.items() {
+            let tile = &mut tiles[word as usize];
+            opened.push_if(tile.waiting & !tile.reached != 0, word);
+            tile.reached |= tile.waiting;
+        }
+        drop(opened);
+        next.len = 0;
+        while now.len > 0 {
+            swap(&mut round, &mut now);
+            now.len = 0;
+            tally::add("tree", round.len);
+            for batch in round.items().chunks(BATCH) {
+                options.check_cancelled()?;
+                now.make_room(4 * batch.len())?;
+                next.make_room(5 * batch.len())?;
+                let mut visitor = Visitor {
+                    tiles: &mut *tiles,
+                    stride: stride as usize,
+                    now: now.end(),
+                    next: next.end(),
+                };
+                for (place, &word) in batch.iter().enumerate() {
+                    if let Some(&coming) = batch.get(place + LOOKAHEAD) {
+                        for way in [Left, Right, Up, Down] {
+                            prefetch(visitor.tiles, way.beside(coming as usize, stride as usize));
+                        }
+                    }
+                    let (band, column) = ((word - first) / stride, (word - first) % stride);
+                    // With constant masks, the compiler drops half of a visit.
+                    let quadrant = |ways: [Direction; 2]| {
+                        let leaving = each_way(|way| way == ways[0] || way == ways[1]);
+                        (leaving.map(|is_outward| u64::from(is_outward).wrapping_neg()), leaving)
+                    };
+                    if band > home_row && column > home_col {
+                        visitor.visit(word, quadrant([Down, Right]));
+                    } else if band > home_row && column < home_col {
+                        visitor.visit(word, quadrant([Down, Left]));
+                    } else if band < home_row && column > home_col {
+                        visitor.visit(word, quadrant([Up, Right]));
+                    } else if band < home_row && column < home_col {
+                        visitor.visit(word, quadrant([Up, Left]));
+                    } else {
+                        let before = |at: u32, tile: u32| {
+                            at.saturating_sub(tile * TILE as u32).min(TILE as u32)
+                        };
+                        let inside = [
+                            first_cols(before(col, column)),
+                            !first_cols(before(col + 1, column)),
+                            first_rows(before(row, band)),
+                            !first_rows(before(row + 1, band)),
+                        ];
+                        let leaving = [
+                            column <= home_col,
+                            column >= home_col,
+                            band <= home_row,
+                            band >= home_row,
+                        ];
+                        visitor.visit(word, (inside, leaving));
+                    }
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Visitor<'a> {
+    tiles: &'a mut [Tile],
+    stride: usize,
+    now: End<'a, u32>,
+    next: End<'a, u32>,
+}
+
+impl Visitor<'_> {
+    /// For each direction, `outward` has the cells on which a step that way is free, and `leaving`
+    /// says whether one out of the tile is.
+    #[inline(always)]
+    fn visit(&mut self, word: u32, (outward, leaving): ([u64; 4], [bool; 4])) {
+        let mut tile = self.tiles[word as usize];
+        let (mut cells, had_offers) =
+            (tile.waiting & tile.reached, tile.waiting & !tile.reached != 0);
+        let room = each_way(|way| tile.tight[way as usize] & !tile.reached);
+        let free = each_way(|way| room[way as usize] & outward[way as usize]);
+        while any_way(|way| way.inside(cells) & free[way as usize]) & !cells != 0 {
+            each_way(|way| cells = way.fill(cells, free[way as usize]));
+        }
+        tile.waiting &= !cells;
+        tile.reached |= cells;
+        each_way(
+            #[inline(always)]
+            |way| {
+                let offers = way.inside(cells) & room[way as usize] & !cells;
+                tile.enter(way, offers | way.inside(cells) & free[way as usize]);
+                tile.waiting |= offers;
+            },
+        );
+        self.next.push_if((tile.waiting != 0) & !had_offers, word);
+        self.tiles[word as usize] = tile;
+
+        each_way(
+            #[inline(always)]
+            |way| {
+                let word = way.beside(word as usize, self.stride);
+                let tile = &mut self.tiles[word];
+                let fresh = way.across(cells) & tile.tight[way as usize] & !tile.reached;
+                tile.enter(way, fresh);
+                if leaving[way as usize] {
+                    self.now
+                        .push_if((fresh != 0) & (tile.waiting & tile.reached == 0), word as u32);
+                    tile.reached |= fresh;
+                } else {
+                    self.next
+                        .push_if((fresh != 0) & (tile.waiting & !tile.reached == 0), word as u32);
+                }
+                tile.waiting |= fresh;
+            },
+        );
+    }
+}
+
+fn write_parents(tiling: &Tiling, backend: Backend, tiles: &[Tile], parents: &mut [i32]) {
+    let cols = tiling.extents[2];
+    backend.vectorized(
+        #[inline(always)]
+        || {
+            for (row, parents) in parents.chunks_mut(cols).enumerate() {
+                let tiles = &tiles[tiling.position([0, row as u32, 0]) / 64..];
+                let (whole, rest) = parents.as_chunks_mut();
+                for (number, (parents, tile)) in whole.iter_mut().zip(tiles).enumerate() {
+                    *parents = parents_in_row(tile, row % TILE, row * cols + number * TILE, cols);
+                }
+                let last = parents_in_row(
+                    &tiles[whole.len()],
+                    row % TILE,
+                    row * cols + whole.len() * TILE,
+                    cols,
+                );
+                rest.copy_from_slice(&last[..rest.len()]);
+            }
+        },
+    );
+}
+
+/// `first` is the index of the row's first cell.
+#[inline(always)]
+fn parents_in_row(tile: &Tile, row: usize, first: usize, cols: usize) -> [i32; TILE] {
+    let bit = |plane: &u64, col: usize| {
+        let column = bytemuck::bytes_of(plane)
+            [if cfg!(target_endian = "little") { col } else { TILE - 1 - col }];
+        i32::from(column) >> row & 1
+    };
+    let mut parents = [0; TILE];
+    for (col, parent) in parents.iter_mut().enumerate() {
+        let cell = (first + col) as i32;
+        let stride = if bit(&tile.ways[1], col) == 1 { cols as i32 } else { 1 };
+        let back = if bit(&tile.ways[0], col) == 1 { -stride } else { stride };
+        *parent = cell.wrapping_add(back) | (bit(&tile.reached, col) - 1);
+    }
+    parents
+}
