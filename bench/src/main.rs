@@ -60,6 +60,7 @@ struct Settings {
 }
 
 fn main() -> bfs01::Result<()> {
+    memory::use_one_heap();
     let settings = Settings::parse();
     let suites =
         if settings.suites.is_empty() { Suite::value_variants() } else { &settings.suites };

@@ -1,6 +1,15 @@
 //! Peak memory, as the operating system counts it.
 #![allow(unsafe_code)]
 
+/// Has all threads share one heap, as only that one gives all its free memory back. Call it first.
+pub fn use_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this sets an option of the allocator, before any other thread exists.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1)
+    };
+}
+
 /// How far `work` raises the resident memory of the process, in bytes; NaN where that is unknown.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn peak_bytes<T>(work: impl FnOnce() -> T) -> f64 {

@@ -1,4 +1,5 @@
-//! Explicit graphs. A built graph and a warm searcher are given; allocating the answer is timed.
+//! Explicit graphs. A built graph is given, and allocating the answer is timed. Only the column of the
+//! first search has cold scratch.
 
 mod rivals;
 mod workloads;

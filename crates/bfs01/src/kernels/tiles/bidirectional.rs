@@ -17,7 +17,6 @@ use super::terrain::Ground;
 use super::tiling::Position;
 use super::{Search, Visit};
 use crate::ends::Ends;
-use crate::memory::Whereabouts;
 use crate::options::Options;
 use crate::{Error, Result};
 
@@ -94,8 +93,6 @@ impl<'a> TwoEnded<'a> {
         if plan.is_threaded && contact.is_none() {
             self.flood_apart(&mut forward, &mut backward)?;
         }
-        forward.watched[0] = Whereabouts::of(&backward.side.front.marks);
-        backward.watched[0] = Whereabouts::of(&forward.side.front.marks);
         let (cell, is_ahead) = loop {
             if let Some(contact) = contact {
                 break contact;

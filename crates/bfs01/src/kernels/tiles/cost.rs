@@ -12,7 +12,6 @@ use super::side::Side;
 use super::{Scratch, Search, Visit, strip};
 use crate::Result;
 use crate::ends::{Ends, Roots};
-use crate::memory::Whereabouts;
 use crate::options::Options;
 
 impl Search<'_> {
@@ -59,7 +58,7 @@ impl Search<'_> {
             forward.cleared(&self.terrain.tiling)?,
             ends.sources,
             entered,
-            Some([Whereabouts::of(targets); 2]),
+            None,
             options,
             #[inline(always)]
             |level, visit| {

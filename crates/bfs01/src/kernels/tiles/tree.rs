@@ -15,8 +15,7 @@
 use std::mem::swap;
 use std::ops::ControlFlow;
 
-use super::bitboard::Direction::{self, Down, Left, Right, Up};
-use super::bitboard::{TILE, any_way, each_way, first_cols, first_rows};
+use super::bitboard::{Direction, TILE, any_way, each_way, first_cols, first_rows};
 use super::flood::Backend;
 use super::levels::Potential;
 use super::tiling::{Patch, Tiling};
@@ -24,11 +23,14 @@ use super::work_list::{End, WorkList};
 use super::{Scratch, Search};
 use crate::Result;
 use crate::ends::Roots;
+use crate::kernels::lattice::Coords;
 use crate::kernels::tally;
 use crate::memory::{self, Block, prefetch};
 use crate::options::Options;
 
-/// The number of tiles between two looks at the lists' room and the cancel callback.
+/// The number of tiles between two looks at the cancel callback.
+const POLL_INTERVAL: usize = 1 << 14;
+/// And between two at the lists' room.
 const BATCH: usize = 1 << 8;
 /// How many visits ahead a tile is fetched.
 const LOOKAHEAD: usize = 4;
@@ -106,79 +108,50 @@ fn tight_moves(tiling: &Tiling, potential: Potential<'_>) -> Result<Block<Tile>>
 
 #[inline(always)]
 fn link(tiling: &Tiling, tiles: &mut [Tile], root: usize, options: &Options) -> Result<()> {
-    let Patch { word: home, cells } = Patch::at(root);
-    let (first, stride) = ((tiling.position([0; 3]) / 64) as u32, tiling.tile_strides()[1] as u32);
-    let [_, row, col] = tiling.coords(root);
-    let (home_row, home_col) = (row / TILE as u32, col / TILE as u32);
-    let [mut round, mut now, mut next] = <[WorkList; 3]>::default();
-    tiles[home as usize].waiting = cells;
-    next.push(home)?;
+    let (home, root) = (Patch::at(root), tiling.coords(root));
+    let ([mut round, mut now, mut next], mut since_poll) = (<[WorkList; 3]>::default(), 0);
+    tiles[home.word as usize].waiting = home.cells;
+    next.push(home.word)?;
     while next.len > 0 {
-        now.make_room(next.len)?;
-        let mut opened = now.end();
-        for &word in next.items() {
-            let tile = &mut tiles[word as usize];
-            opened.push_if(tile.waiting & !tile.reached != 0, word);
-            tile.reached |= tile.waiting;
-        }
-        drop(opened);
-        next.len = 0;
+        take_up_offers(tiles, &mut next, &mut now)?;
         while now.len > 0 {
             swap(&mut round, &mut now);
             now.len = 0;
             tally::add("tree", round.len);
             for batch in round.items().chunks(BATCH) {
-                options.check_cancelled()?;
+                since_poll += batch.len();
+                if since_poll >= POLL_INTERVAL {
+                    since_poll = 0;
+                    options.check_cancelled()?;
+                }
                 now.make_room(4 * batch.len())?;
                 next.make_room(5 * batch.len())?;
-                let mut visitor = Visitor {
-                    tiles: &mut *tiles,
-                    stride: stride as usize,
-                    now: now.end(),
-                    next: next.end(),
-                };
+                let stride = tiling.tile_strides()[1];
+                let mut visitor =
+                    Visitor { tiles: &mut *tiles, stride, now: now.end(), next: next.end() };
                 for (place, &word) in batch.iter().enumerate() {
                     if let Some(&coming) = batch.get(place + LOOKAHEAD) {
-                        for way in [Left, Right, Up, Down] {
-                            prefetch(visitor.tiles, way.beside(coming as usize, stride as usize));
-                        }
+                        each_way(|way| {
+                            prefetch(visitor.tiles, way.beside(coming as usize, stride))
+                        });
                     }
-                    let (band, column) = ((word - first) / stride, (word - first) % stride);
-                    // With constant masks, the compiler drops half of a visit.
-                    let quadrant = |ways: [Direction; 2]| {
-                        let leaving = each_way(|way| way == ways[0] || way == ways[1]);
-                        (leaving.map(|is_outward| u64::from(is_outward).wrapping_neg()), leaving)
-                    };
-                    if band > home_row && column > home_col {
-                        visitor.visit(word, quadrant([Down, Right]));
-                    } else if band > home_row && column < home_col {
-                        visitor.visit(word, quadrant([Down, Left]));
-                    } else if band < home_row && column > home_col {
-                        visitor.visit(word, quadrant([Up, Right]));
-                    } else if band < home_row && column < home_col {
-                        visitor.visit(word, quadrant([Up, Left]));
-                    } else {
-                        let before = |at: u32, tile: u32| {
-                            at.saturating_sub(tile * TILE as u32).min(TILE as u32)
-                        };
-                        let inside = [
-                            first_cols(before(col, column)),
-                            !first_cols(before(col + 1, column)),
-                            first_rows(before(row, band)),
-                            !first_rows(before(row + 1, band)),
-                        ];
-                        let leaving = [
-                            column <= home_col,
-                            column >= home_col,
-                            band <= home_row,
-                            band >= home_row,
-                        ];
-                        visitor.visit(word, (inside, leaving));
-                    }
+                    visitor.visit_from(root, word, tiling.corner(word));
                 }
             }
         }
     }
+    Ok(())
+}
+
+fn take_up_offers(tiles: &mut [Tile], next: &mut WorkList, now: &mut WorkList) -> Result<()> {
+    now.make_room(next.len)?;
+    let mut now = now.end();
+    for &word in next.items() {
+        let tile = &mut tiles[word as usize];
+        now.push_if(tile.waiting & !tile.reached != 0, word);
+        tile.reached |= tile.waiting;
+    }
+    next.len = 0;
     Ok(())
 }
 
@@ -190,6 +163,34 @@ struct Visitor<'a> {
 }
 
 impl Visitor<'_> {
+    /// Visits the tile whose first cell is at `top,left`, for a root at `row,col`.
+    #[inline(always)]
+    fn visit_from(&mut self, [_, row, col]: Coords, word: u32, [_, top, left]: Coords) {
+        let side = TILE as u32;
+        let leaving = [left <= col, left + side > col, top <= row, top + side > row];
+        // With constant masks, the compiler drops half of a visit.
+        let quadrant = |leaving: [bool; 4]| {
+            (each_way(|way| u64::from(leaving[way as usize]).wrapping_neg()), leaving)
+        };
+        match leaving {
+            [false, _, false, _] => self.visit(word, quadrant([false, true, false, true])),
+            [false, _, _, false] => self.visit(word, quadrant([false, true, true, false])),
+            [_, false, false, _] => self.visit(word, quadrant([true, false, false, true])),
+            [_, false, _, false] => self.visit(word, quadrant([true, false, true, false])),
+            _ => {
+                let cols_before = |col: u32| first_cols(col.saturating_sub(left).min(side));
+                let rows_before = |row: u32| first_rows(row.saturating_sub(top).min(side));
+                let outward = [
+                    cols_before(col),
+                    !cols_before(col + 1),
+                    rows_before(row),
+                    !rows_before(row + 1),
+                ];
+                self.visit(word, (outward, leaving));
+            }
+        }
+    }
+
     /// For each direction, `outward` has the cells on which a step that way is free, and `leaving`
     /// says whether one out of the tile is.
     #[inline(always)]

@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::backend::{Offsets, Operations, Woken};
+use super::backend::{Operations, Ports, Woken};
 use crate::kernels::tiles::side::Mark;
 use crate::kernels::tiles::terrain::Ground;
 
@@ -42,12 +42,12 @@ impl Operations for Avx2 {
         ground: &[Ground],
         marks: &mut [Mark],
         tile: u32,
-        ports: Offsets,
+        ports: &Ports,
         cells: [u64; 4],
     ) -> Woken {
         let centre = tile as usize;
         assert!(ports.span() <= centre && centre + ports.span() < ground.len().min(marks.len()));
-        let [a, b, c, d] = ports.each();
+        let [a, b, c, d] = ports.offsets();
         // SAFETY: `self` proves the features. No offset passes `span`, so by the assertion every
         // pointer is to an element of its slice; a `Ground` or a `Mark` is two `u64`s, 16 bytes.
         unsafe {

@@ -1,7 +1,5 @@
 //! One visit to a batch of tiles, written once over the few operations that a back end supplies.
 
-use std::array::from_fn;
-
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
 use super::neighborhood::{Diagonal, Neighborhood, Solid, Straight};
@@ -81,7 +79,7 @@ pub(super) trait Operations: Copy {
         ground: &[Ground],
         marks: &mut [Mark],
         tile: u32,
-        ports: Offsets,
+        ports: &Ports,
         cells: [u64; 4],
     ) -> Woken;
 
@@ -97,47 +95,40 @@ pub(super) struct Woken {
 }
 
 /// Four tiles, as offsets from the one that hands cells to them.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Offsets {
-    each: [isize; 4],
+#[derive(Clone, Debug)]
+pub(super) struct Ports {
+    offsets: [isize; 4],
     /// No offset is further from 0.
     #[cfg(target_arch = "x86_64")]
     span: usize,
-}
-
-impl Offsets {
-    #[inline(always)]
-    pub fn each(self) -> [isize; 4] {
-        self.each
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    pub fn span(self) -> usize {
-        self.span
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Ports {
-    offsets: Offsets,
     /// For each subset of the four, its offsets packed to the front.
     subsets: [[i32; 4]; 16],
 }
 
 impl Ports {
-    fn new(each: [isize; 4]) -> Self {
-        let subsets = from_fn(|subset| {
+    fn new(offsets: [isize; 4]) -> Self {
+        let subsets = std::array::from_fn(|subset| {
             let mut members =
-                (0..4).filter(|port| subset >> port & 1 == 1).map(|port| each[port] as i32);
-            from_fn(|_| members.next().unwrap_or(0))
+                (0..4).filter(|port| subset >> port & 1 == 1).map(|port| offsets[port] as i32);
+            std::array::from_fn(|_| members.next().unwrap_or(0))
         });
-        let offsets = Offsets {
-            each,
+        Self {
+            offsets,
             #[cfg(target_arch = "x86_64")]
-            span: each.iter().fold(0, |span, offset| span.max(offset.unsigned_abs())),
-        };
-        Self { offsets, subsets }
+            span: offsets.iter().fold(0, |span, offset| span.max(offset.unsigned_abs())),
+            subsets,
+        }
+    }
+
+    #[inline(always)]
+    pub fn offsets(&self) -> [isize; 4] {
+        self.offsets
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn span(&self) -> usize {
+        self.span
     }
 
     /// Lists the tiles at the `woken` ports of each of `tiles`, without a branch.
@@ -278,15 +269,13 @@ impl Spread {
         // The lists are written afterwards: a store whose address waits for a cache miss holds up
         // the loads behind it.
         let mut woken = [[Woken::default(); SIZE]; 2];
-        let (edges, others, row_stride) =
-            (self.edges.offsets, self.others.offsets, self.row_stride);
         for (lane, (&tile, &cells)) in tiles.iter().zip(cells.iter()).enumerate() {
-            // Spread over this loop, the fetches seldom wait for each other. A thin frontier is in the cache.
+            // Spread over this loop, the fetches seldom wait for each other. A thin frontier needs none.
             if tiles.len() > 2 * LANES {
                 watched.iter().for_each(|array| array.prefetch(tile as usize));
             }
             if let Some(coming) = coming.get(lane).map(|&tile| tile as usize) {
-                for offset in [-row_stride, 0, row_stride] {
+                for offset in [-self.row_stride, 0, self.row_stride] {
                     prefetch(ground, coming.wrapping_add_signed(offset));
                     prefetch(marks, coming.wrapping_add_signed(offset));
                 }
@@ -294,9 +283,10 @@ impl Spread {
             let spill = N::outside(cells, |rows, cols| {
                 ground[(tile as isize + rows * self.row_stride + cols) as usize]
             });
-            woken[0][lane] = operations.hand_over(ground, marks, tile, edges, spill.edges);
+            woken[0][lane] = operations.hand_over(ground, marks, tile, &self.edges, spill.edges);
             if N::HAS_OTHERS {
-                woken[1][lane] = operations.hand_over(ground, marks, tile, others, spill.others);
+                woken[1][lane] =
+                    operations.hand_over(ground, marks, tile, &self.others, spill.others);
             }
         }
         let mut end = next.end();
@@ -315,7 +305,7 @@ impl Spread {
                 let (straight_on, spill) = N::in_next_layer(cells);
                 let cells = [[straight_on, straight_on, 0, 0], spill.edges, spill.others]
                     [number.div_ceil(2)];
-                woken[lane] = operations.hand_over(ground, marks, tile, ports.offsets, cells);
+                woken[lane] = operations.hand_over(ground, marks, tile, ports, cells);
             }
             ports.list(now, tiles, woken.iter().map(|woken| woken.now));
             ports.list(next, tiles, woken.iter().map(|woken| woken.next));

@@ -1,6 +1,6 @@
 //! The back end for every processor, and the safe twin of the vector one.
 
-use super::backend::{Offsets, Operations, Woken};
+use super::backend::{Operations, Ports, Woken};
 use crate::kernels::tiles::side::Mark;
 use crate::kernels::tiles::terrain::Ground;
 
@@ -14,11 +14,11 @@ impl Operations for Portable {
         ground: &[Ground],
         marks: &mut [Mark],
         tile: u32,
-        ports: Offsets,
+        ports: &Ports,
         cells: [u64; 4],
     ) -> Woken {
         let mut woken = Woken::default();
-        for (port, (offset, cells)) in ports.each().into_iter().zip(cells).enumerate() {
+        for (port, (offset, cells)) in ports.offsets().into_iter().zip(cells).enumerate() {
             let tile = (tile as usize).wrapping_add_signed(offset);
             let (Ground { free, open }, mark) = (ground[tile], &mut marks[tile]);
             let fresh = cells & open & !mark.reached;

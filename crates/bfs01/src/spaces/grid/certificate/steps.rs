@@ -7,10 +7,11 @@ use std::mem::swap;
 use crate::kernels::bits;
 use crate::kernels::lattice::Bounds;
 use crate::memory::{self, Grow};
+use crate::options::POLL_INTERVAL;
 use crate::spaces::grid::Grid;
 use crate::{Problem, Result};
 
-/// The cells of a layer between two looks at the list's room and the cancel callback.
+/// The cells of a layer between two looks at the list's room.
 const BLOCK: usize = 1 << 10;
 
 pub(super) fn fewer(
@@ -30,12 +31,17 @@ pub(super) fn fewer(
         .collect();
     let ends = problem.targets().filter(|&cell| is_at(cell, cost) && bits::insert(&mut seen, cell));
     let (mut layer, mut next) = (memory::collect(ends)?, Vec::new());
+    let mut since_poll = 0;
     for steps in 0..claimed {
         if layer.is_empty() {
             break;
         }
         for block in layer.chunks(BLOCK) {
-            problem.check_cancelled()?;
+            since_poll += block.len();
+            if since_poll >= POLL_INTERVAL {
+                since_poll = 0;
+                problem.check_cancelled()?;
+            }
             let mut len = next.len();
             next.try_extend(repeat_n(0, block.len() * lattice.steps.len()))?;
             for &cell in block {
