@@ -41,13 +41,15 @@ impl Levels {
     }
 
     /// The cells of a word that are on `level`. One that has not been visited reads as 0.
-    #[inline]
+    #[inline(always)]
     pub fn on(&self, word: usize, level: u64) -> u64 {
-        let fits = u64::from(level >> (2 * self.0.len()) == 0).wrapping_neg();
-        self.0.iter().enumerate().fold(fits, |cells, (pair, digits)| {
-            let ([low, high], digits) = (planes(level, pair), digits[word]);
-            cells & !(digits[0] ^ low | digits[1] ^ high)
-        })
+        let (mut cells, mut rest) = (u64::MAX, level);
+        for digits in &self.0 {
+            let ([low, high], digits) = (planes(rest, 0), digits[word]);
+            cells &= !(digits[0] ^ low | digits[1] ^ high);
+            rest >>= 2;
+        }
+        if rest == 0 { cells } else { 0 }
     }
 
     #[inline]

@@ -47,7 +47,7 @@ pub(super) struct Potential<'a> {
 
 impl Potential<'_> {
     /// The cells of a word that are on `level`, which is at most the cost.
-    #[inline]
+    #[inline(always)]
     fn on(&self, word: usize, level: u64) -> u64 {
         let [forward, backward] = self.marks.map(|marks| marks[word].visited());
         match level.cmp(&self.watershed) {
@@ -88,11 +88,22 @@ pub(super) struct Scratch {
 #[repr(C)]
 struct Notes([u64; 8]);
 
+/// The digits of each note, each in every cell. Loading them is quicker than working them out.
+static DIGITS: [[u64; 8]; 256] = {
+    let (mut digits, mut i) = ([[0; 8]; 256], 0);
+    while i < 256 * 8 {
+        let (note, digit) = (i / 8, i % 8);
+        digits[note][digit] = (note as u64 >> digit & 1).wrapping_neg();
+        i += 1;
+    }
+    digits
+};
+
 impl Notes {
     #[inline(always)]
     fn write(&mut self, cells: u64, note: u8) {
-        for (digit, plane) in self.0.iter_mut().enumerate() {
-            *plane |= cells & u64::from(note >> digit & 1).wrapping_neg();
+        for (plane, digit) in self.0.iter_mut().zip(&DIGITS[usize::from(note)]) {
+            *plane |= cells & digit;
         }
     }
 
