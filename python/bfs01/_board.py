@@ -18,6 +18,7 @@ from bfs01._foreign import as_mask, as_numpy, is_several
 from bfs01._moves import Offset, Wrap, offset_of, wrapped_axes
 from bfs01._numbers import MAX_COST, Mask, Numbers, whole
 from bfs01._regions import Labels, Regions
+from bfs01._space import bits_of
 
 Link = tuple[Cell, Cell, int]
 
@@ -94,7 +95,7 @@ class Board(CellSpace):
         if len(steps) > _MOST_STEPS:
             raise TooLargeError(f"too many steps: the most is {_MOST_STEPS}")
         places: dict[int, int] = {}
-        masks: list[_core._Bits] = []
+        masks: list[_core.Bits] = []
 
         def place(mask: Any, what: str) -> int | None:
             if mask is not None and id(mask) not in places:
@@ -152,7 +153,7 @@ class Board(CellSpace):
             f"kernel={self.kernel!r})"
         )
 
-    def _packed(self, given: Any, what: str) -> "_core._Bits":
+    def _packed(self, given: Any, what: str) -> _core.Bits:
         self._axes = self._axes or axes_of(given)
         values = aligned(given, self._axes, what)
         if values.shape != self._plane:
@@ -160,7 +161,7 @@ class Board(CellSpace):
         mask = as_mask(np.ma.filled(values, 0) != 0 if values.dtype.kind in "iu" else values)
         if mask is None:
             raise TypeError(f"{what} must be a boolean array, not one of {values.dtype}")
-        return mask.size, np.packbits(mask, bitorder="little")
+        return bits_of(mask)
 
     def _link(self, link: Any, name: str) -> "_core._Link":
         if not isinstance(link, tuple | list) or len(link) != 3:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from typing_extensions import Self, disjoint_base
 
 __all__ = [
+    "Bits",
     "Board",
     "Georeference",
     "Graph",
@@ -41,9 +42,7 @@ _File: TypeAlias = str | os.PathLike[str]
 _Numbers: TypeAlias = NDArray[np.int64]
 _Totals: TypeAlias = NDArray[np.int32] | NDArray[np.int64]
 _Costs: TypeAlias = NDArray[np.uint8] | NDArray[np.uint32]
-# A mask, as its length and its bits.
-_Bits: TypeAlias = tuple[int, NDArray[np.uint8]]
-_Ends: TypeAlias = int | _Numbers | _Bits | Regions
+_Ends: TypeAlias = int | _Numbers | Bits | Regions
 # The offset, the cost, the places of the masks to leave and to enter, and the two layers.
 _Step: TypeAlias = tuple[tuple[int, int], int, int | None, int | None, int | None, int | None]
 _Link: TypeAlias = tuple[Sequence[int], Sequence[int], int]
@@ -75,6 +74,10 @@ class Path:
     def length(self) -> float | None: ...
     def nodes(self) -> _Numbers: ...
     def paid(self) -> _TwoArrays: ...
+
+@final
+class Bits:
+    def __new__(cls, len: int, bits: NDArray[np.uint8]) -> Self: ...
 
 @final
 class Regions:
@@ -151,7 +154,7 @@ class Board(Space):
         layers: int,
         wrap: tuple[bool, bool],
         steps: list[_Step],
-        masks: list[_Bits],
+        masks: list[Bits],
         links: list[_Link],
     ) -> Self: ...
     @property

@@ -37,6 +37,11 @@ class Event(NamedTuple):
     """The queued nodes with their totals, front first."""
 
 
+def bits_of(mask: Mask) -> _core.Bits:
+    """Return a mask as the binding takes it."""
+    return _core.Bits(mask.size, np.packbits(mask, bitorder="little"))
+
+
 class Space(Versioned, Generic[Node, FoundPath]):
     """Something to search. A list or array is several nodes, and anything else is one."""
 
@@ -179,7 +184,7 @@ class Space(Versioned, Generic[Node, FoundPath]):
             return self._many(nodes)
         if as_list:
             return self._selected(mask)
-        return mask.size, np.packbits(mask, bitorder="little")
+        return bits_of(mask)
 
     def _selected(self, mask: Mask) -> Numbers:
         """Return the numbers of a mask's nodes."""

@@ -31,10 +31,11 @@ impl Board {
         layers: usize,
         wrap: (bool, bool),
         steps: Vec<StepFields>,
-        masks: Vec<Bits>,
+        masks: Vec<Py<Bits>>,
         links: Vec<Link>,
     ) -> PyResult<PyClassInitializer<Self>> {
-        let mask = |place: Option<usize>| place.map(|place| masks[place].0.clone()).into_iter();
+        let mask =
+            |place: Option<usize>| place.map(|place| masks[place].get().0.clone()).into_iter();
         let step = |(offset, cost, leave, enter, layer, to_layer): StepFields| {
             let step = mask(leave).fold(Step::new(offset, cost), Step::leaving);
             let step =

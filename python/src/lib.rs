@@ -51,6 +51,7 @@ mod _core {
         line::Line,
         path::Path,
         picture::decode_png,
+        query::Bits,
         regions::Regions,
         space::Space,
         threads::{forget_threads, get_threads, set_threads},

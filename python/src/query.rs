@@ -5,7 +5,7 @@ use std::ops::Deref;
 use bfs01::{Mask, Query};
 use numpy::{Element, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyTuple};
+use pyo3::types::PyInt;
 
 use crate::arrays::collected;
 use crate::errors::Failure;
@@ -44,14 +44,15 @@ impl<'py, T: Element + Copy + FromPyObjectOwned<'py>> FromPyObject<'_, 'py> for 
     }
 }
 
-/// A mask, which comes as its length and its bits, the lowest first.
+/// A mask. It is made ahead of the call, so that NumPy's copy of the bits is gone by then.
+#[pyclass(frozen, module = "bfs01._core")]
 pub struct Bits(pub Mask);
 
-impl<'py> FromPyObject<'_, 'py> for Bits {
-    type Error = PyErr;
-
-    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let (len, bits): (usize, PyReadonlyArray1<u8>) = given.extract()?;
+#[pymethods]
+impl Bits {
+    /// The lowest bit comes first.
+    #[new]
+    fn new(len: usize, bits: PyReadonlyArray1<'_, u8>) -> PyResult<Self> {
         let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
         let words = collected(bits.as_slice()?.chunks(8).map(word))?;
         Ok(Self(Mask::from_words(len, words).map_err(Failure::from)?))
@@ -69,8 +70,8 @@ impl<'py> FromPyObject<'_, 'py> for Ends {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        if given.is_instance_of::<PyTuple>() {
-            return given.extract().map(|Bits(mask)| Self::Mask(mask));
+        if given.is_instance_of::<Bits>() {
+            return Ok(Self::Mask(given.cast::<Bits>()?.get().0.clone()));
         }
         if given.is_instance_of::<Regions>() {
             return Ok(Self::Regions(given.cast::<Regions>()?.get().0.clone()));

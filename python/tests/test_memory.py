@@ -103,12 +103,11 @@ def test_running_out_of_memory_is_an_exception(prepare, call, answer, tmp_path):
 
 
 def test_a_mask_of_ends_is_not_listed(tmp_path):
-    # Listed, either half of the nine million cells would take 180 MB. The calls map 17 and 49 MiB,
-    # a little more on some runs, so the caps leave room above that.
+    # Listed, either half of the nine million cells would take 180 MB.
     script = """
 mask = np.random.default_rng(0).random((3000, 3000), np.float32) < 0.5
 grid, others = bfs01.Grid(mask), ~mask
-print(capped(lambda: grid.cost(others, mask, start_costs=4), 17 + 8))
+print(capped(lambda: grid.cost(others, mask, start_costs=4), 9 + 8))
 print(capped(lambda: grid.distances(mask).max(), 9 * 9 + 8))
 """
     assert run(script, tmp_path) == ["5", "0"]
